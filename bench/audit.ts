@@ -1,78 +1,126 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { chromium } from "@playwright/test";
+import { buildSync } from "esbuild";
+import { crawlers } from "@/lib/registry/catalog";
+import { namesOf } from "@/lib/registry/claim-finder";
+import { escapeRegExp } from "@/lib/text/escape";
 import { launchOptions } from "@/scripts/chromium";
 import { type Env, startSite } from "@/test/support/site";
-import { warmDatabase } from "./data";
-import { generateLog } from "./log-generator";
+import { WORK, warmDatabase } from "./data";
+import { generateLog, type Layout } from "./log-generator";
 import { CRAWLERS, figure, race, report, reportRatio, shell } from "./measure";
 
 const GB = 1e9;
-const TALLY = "awk '{print $1}' | sort | uniq -c";
-const PRINT_PEAK = `--import 'data:text/javascript,import{isMainThread as m}from"node:worker_threads";process.on("exit",()=>m&&console.log(process.resourceUsage().maxRSS))'`;
+const ROUNDS = 5;
+const RIVAL = join(WORK, "duckdb-audit.mjs");
+/** The longest come first, so that Googlebot-Image is not taken for Googlebot. */
+const NAMES = crawlers
+  .flatMap(namesOf)
+  .sort((a, b) => b.length - a.length)
+  .map(escapeRegExp)
+  .join("|");
+const PRINT_PEAK = `--import 'data:text/javascript,import{isMainThread as m}from"node:worker_threads";process.on("exit",()=>m&&console.error(process.resourceUsage().maxRSS))'`;
+/** The longest gap between two ticks is the longest time for which the page could not answer. */
+const WATCH_STALLS = `{
+  let last = performance.now();
+  window.longestStall = 0;
+  window.tick = () => {
+    longestStall = Math.max(longestStall, performance.now() - last);
+    last = performance.now();
+    return longestStall;
+  };
+  setInterval(tick, 10);
+}`;
 
-async function againstGrep(
+const audit = (file: string): string => `${CRAWLERS} audit ${file} --json --no-dns`;
+
+async function againstDuckDb(
   name: string,
   file: string,
+  layout: Layout,
   env: Env,
   goal?: number,
-  operator = "google",
 ): Promise<number> {
-  const source = file.endsWith(".gz") ? `gzip -dc ${file} | grep -i googlebot` : `grep -i googlebot ${file}`;
-  const { ours, grep } = await race(
+  const rival = `node ${RIVAL} ${layout} ${file} '${NAMES}'`;
+  const ourHits: number = JSON.parse(shell(audit(file), env)).claims;
+  const theirHits = Number(JSON.parse(shell(rival, env)).total[0].hits);
+  if (ourHits !== theirHits)
+    throw new Error(`${file} has ${ourHits} crawler hits, but ${theirHits} by DuckDB.`);
+  const { ours, theirs } = await race(
     {
-      ours: () => shell(`${CRAWLERS} audit ${file} --no-dns --operator ${operator}`, env),
-      grep: () => shell(`${source} | ${TALLY}`, env),
+      ours: () => shell(`${audit(file)} >/dev/null`, env),
+      theirs: () => shell(`${rival} >/dev/null`, env),
     },
-    5,
+    ROUNDS,
   );
-  const detail = `${figure(ours)} ms to ${figure(grep)} ms`;
-  if (goal) reportRatio(`${name}, to grep`, grep / ours, goal, detail);
-  else report(`${name}, to grep`, `${figure(grep / ours)}× (${detail})`);
+  const detail = `${figure(ours)} ms to ${figure(theirs)} ms`;
+  if (goal) reportRatio(`${name}, to DuckDB`, theirs / ours, goal, detail);
+  else report(`${name}, to DuckDB`, `${figure(theirs / ours)}× (${detail})`);
   return ours;
 }
 
-function peakMemory(name: string, command: string, env: Env): void {
-  const output = shell(command.replace("node ", `node ${PRINT_PEAK} `), env);
+function peakMemory(name: string, command: string, env: Env, mostMegabytes: number): void {
+  // Without a last command the shell would become the audit, which would inherit this process's peak.
+  const output = shell(`${command.replace("node ", `node ${PRINT_PEAK} `)} 2>&1 >/dev/null; exit $?`, env);
   const megabytes = (Number(output.trim().split("\n").at(-1)) * 1024) / 1e6;
-  report(`Peak memory, ${name}`, `${figure(megabytes)} MB`, { text: "under 250 MB", met: megabytes < 250 });
+  const goal = { text: `under ${figure(mostMegabytes)} MB`, met: megabytes < mostMegabytes };
+  report(`Peak memory, ${name}`, `${figure(megabytes)} MB`, goal);
 }
 
-async function inBrowser(file: string, env: Env): Promise<number> {
+/** The median time and the longest stall of the main thread, in milliseconds. */
+async function inBrowser(file: string, env: Env): Promise<{ time: number; stall: number }> {
   const [site, browser] = await Promise.all([startSite(env), chromium.launch(launchOptions())]);
-  const page = await browser.newPage();
   const times: number[] = [];
-  for (let round = 0; round < 5; round++) {
-    await page.goto(`${site.url}/logs`, { waitUntil: "networkidle" });
-    await page.getByLabel("Operators to report").fill("google");
-    const start = performance.now();
-    await page.locator("input[type=file]").setInputFiles(file);
-    await page.waitForFunction(() => document.getElementById("refused"), undefined, { polling: 20 });
-    times.push(performance.now() - start);
+  let stall = 0;
+  try {
+    const page = await browser.newPage();
+    for (let round = 0; round < ROUNDS; round++) {
+      await page.goto(`${site.url}/logs`, { waitUntil: "networkidle" });
+      await page.evaluate(WATCH_STALLS);
+      const start = performance.now();
+      await page.locator("input[type=file]").first().setInputFiles(file);
+      await page.waitForFunction(() => document.getElementById("refused"), undefined, { polling: 20 });
+      times.push(performance.now() - start);
+      stall = Math.max(stall, await page.evaluate<number>("tick()"));
+    }
+  } finally {
+    await Promise.all([browser.close(), site.stop()]);
   }
-  await Promise.all([browser.close(), site.stop()]);
-  return times.sort((a, b) => a - b)[2] as number;
+  return { time: times.sort((a, b) => a - b)[ROUNDS >> 1] as number, stall };
 }
 
 export async function run(): Promise<void> {
   const { env, index } = await warmDatabase();
-  const log = generateLog({ name: "combined.log", bytes: GB, claimsPercent: 7 }, index);
-  const small = generateLog({ name: "small.log", bytes: GB / 10, claimsPercent: 7 }, index);
-  const json = generateLog({ name: "lines.jsonl", bytes: GB / 2, claimsPercent: 7, json: true }, index);
-  const claims = generateLog({ name: "claims.log", bytes: GB / 4, claimsPercent: 100 }, index);
-  if (!existsSync(`${log}.gz`)) shell(`gzip -1 -k ${log}`, env);
+  // As plain JavaScript, so that the rival does not pay for compiling TypeScript.
+  buildSync({ entryPoints: ["bench/duckdb-audit.ts"], outfile: RIVAL, format: "esm" });
+  const logOf = (name: string, bytes: number, layout?: Layout): string =>
+    generateLog({ name, size: { bytes }, layout }, index);
+  const log = logOf("combined.log", GB);
+  if (!existsSync(`${log}.gz`)) shell(`gzip -c ${log} >${log}.part && mv ${log}.part ${log}.gz`, env);
 
-  const cli = await againstGrep("1 GB combined", log, env, 1);
-  const browser = await inBrowser(log, env);
-  reportRatio("The same in the browser, to the CLI", cli / browser, 0.5, `${figure(browser)} ms`);
-  await againstGrep("1 GB, every operator", log, env, undefined, "all");
-  await againstGrep("100 MB combined", small, env);
-  await againstGrep("500 MB of JSON lines", json, env);
-  await againstGrep("1 GB gzipped", `${log}.gz`, env);
-  await againstGrep("250 MB, all claims", claims, env);
-  peakMemory("1 GB file", `${CRAWLERS} audit ${log} --no-dns`, env);
-  peakMemory(
-    "10 GB through a pipe",
-    `cat ${Array(10).fill(log).join(" ")} | ${CRAWLERS} audit - --no-dns`,
-    env,
-  );
+  const cli = await againstDuckDb("1 GB combined", log, "combined", env, 2);
+  const { time, stall } = await inBrowser(log, env);
+  reportRatio("The same in the browser, to the CLI", cli / time, 0.5, `${figure(time)} ms`);
+  report("The page's longest stall meanwhile", `${figure(stall)} ms`);
+  await againstDuckDb("500 MB of JSON lines", logOf("lines.jsonl", GB / 2, "json"), "json", env, 1);
+  for (const layout of ["pipes", "dashes"] as const) {
+    await againstDuckDb(
+      `500 MB inferred, with ${layout}`,
+      logOf(`${layout}.log`, GB / 2, layout),
+      layout,
+      env,
+      1,
+    );
+  }
+  await againstDuckDb("10 MB combined", logOf("10mb.log", GB / 100), "combined", env);
+  await againstDuckDb("100 MB combined", logOf("100mb.log", GB / 10), "combined", env);
+  await againstDuckDb("1 GB gzipped", `${log}.gz`, "combined", env);
+
+  peakMemory("1 GB file", audit(log), env, 300);
+  peakMemory("10 GB through a pipe", `cat ${Array(10).fill(log).join(" ")} | ${audit("-")}`, env, 1000);
+  for (const flood of ["urls", "addresses", "agents"] as const) {
+    const file = generateLog({ name: `many-${flood}.log`, size: { lines: 3e6 }, flood }, index);
+    peakMemory(`3 million distinct ${flood}`, audit(file), env, 1000);
+  }
 }

@@ -13,7 +13,12 @@ import { CRAWLERS, shell } from "./measure";
 
 export const WORK = "bench/.work";
 
-const generator = xoroshiro128plus(2027);
+const SEED = 2027;
+let generator = xoroshiro128plus(SEED);
+
+export function restartRandom(): void {
+  generator = xoroshiro128plus(SEED);
+}
 
 export function below(limit: number): number {
   return uniformInt(generator, 0, limit - 1);
@@ -46,7 +51,7 @@ export function crawlerAddresses(index: RangeIndex, list = "common-crawlers"): (
   const prefixes = currentPrefixes(index.histories[list]).map(knownPrefix);
   const ipv4 = prefixes.filter(({ first }) => typeof first === "number");
   return (): string => {
-    const { first, last } = pick(below(10) > 0 ? ipv4 : prefixes);
+    const { first, last } = pick(ipv4.length > 0 && below(10) > 0 ? ipv4 : prefixes);
     return formatAddress(
       typeof first === "number" ? Math.min(first + below(8), Number(last)) : first + BigInt(below(256)),
     );
@@ -62,7 +67,7 @@ const SYSTEMS = [
   "X11; Linux x86_64",
 ];
 
-export function crawlerAgent(): string {
+function crawlerAgent(): string {
   return pick(below(4) > 0 ? GOOGLEBOT_AGENTS : CRAWLER_AGENTS).replace(
     "W.X.Y.Z",
     `${138 + below(6)}.0.${7300 + below(8)}.0`,

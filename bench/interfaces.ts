@@ -42,7 +42,7 @@ const FEATURES: Record<string, (scale: number, index: RangeIndex) => Job> = {
     };
   },
   "Log audit, 20 MB": (scale, index) => {
-    const file = generateLog({ name: `usual-${scale}.log`, bytes: 2e7 * scale, claimsPercent: 7 }, index);
+    const file = generateLog({ name: `usual-${scale}.log`, size: { bytes: 2e7 * scale } }, index);
     return { cli: `audit ${file}`, page: ["/logs", choose(file), /claims to be a crawler/] };
   },
   "robots.txt, 10 KB and 50 URLs": (scale) => {

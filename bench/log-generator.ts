@@ -2,64 +2,85 @@ import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeSync } fro
 import { join } from "node:path";
 import type { RangeIndex } from "@/lib/ranges/range-index";
 import { DAY } from "@/lib/text/dates";
-import { anyAddress, below, crawlerAddresses, crawlerAgent, pick, visitorAgent, WORK } from "./data";
+import { WORK } from "./data";
+import { type Flood, type Hit, hitSource } from "./log-hits";
+
+interface Moment {
+  epoch: number;
+  iso: string;
+  common: string;
+}
+
+function momentAt(epoch: number): Moment {
+  const date = new Date(epoch);
+  const [, day, month, year, clock] = date.toUTCString().split(" ");
+  return {
+    epoch,
+    iso: `${date.toISOString().slice(0, 19)}+00:00`,
+    common: `${day}/${month}/${year}:${clock} +0000`,
+  };
+}
+
+const seconds = ({ milliseconds }: Hit): string => (milliseconds / 1000).toFixed(3);
+const requestId = (): string => crypto.randomUUID().replaceAll("-", "");
+
+/** No format that the audit knows describes `pipes` or `dashes`, so it has to infer them. */
+const LAYOUTS = {
+  combined: (hit: Hit, { common }: Moment): string =>
+    `${hit.ip} - - [${common}] "${hit.method} ${hit.url} HTTP/1.1" ${hit.status} ${hit.size} "${hit.referrer}" "${hit.agent}"`,
+  json: (hit: Hit, { iso }: Moment): string =>
+    JSON.stringify({
+      time_iso8601: iso,
+      remote_addr: hit.ip,
+      remote_user: "",
+      host: "example.com",
+      request_method: hit.method,
+      request_uri: hit.url,
+      server_protocol: "HTTP/1.1",
+      status: hit.status,
+      body_bytes_sent: hit.size,
+      request_time: seconds(hit),
+      http_referer: hit.referrer === "-" ? "" : hit.referrer,
+      http_user_agent: hit.agent === "-" ? "" : hit.agent,
+    }),
+  pipes: (hit: Hit, { epoch }: Moment): string =>
+    `${hit.milliseconds < 50 ? "HIT" : "MISS"}|${hit.status}|${epoch}|${hit.size}|676875|${hit.ip}|${hit.referrer}|https://example.com${hit.url}|NY|${hit.agent}|${requestId()}|US`,
+  dashes: (hit: Hit, { iso }: Moment): string =>
+    `[${iso}] - example.com - ${hit.ip} - ${hit.status} - - - ${hit.method} - ${hit.url} - ${hit.size} - ${seconds(hit)} - "${hit.referrer}" - "${hit.agent}"`,
+};
+
+export type Layout = keyof typeof LAYOUTS;
 
 export interface LogRecipe {
   name: string;
-  bytes: number;
-  claimsPercent: number;
-  json?: boolean;
+  size: { bytes: number } | { lines: number };
+  layout?: Layout;
+  flood?: Flood;
 }
 
 const START = Date.parse("2026-08-01");
-const SECTIONS = ["products", "blog", "images", "static/js", "category", "search"];
-const STATUSES = [...Array<number>(24).fill(200), 301, 304, 304, 403, 404, 503];
-const REFERRERS = [
-  "-",
-  "-",
-  "-",
-  "-",
-  "https://www.google.com/",
-  ...SECTIONS.map((name) => `https://example.com/${name}/`),
-  "-",
-  "-",
-  "-",
-  "-",
-  "-",
-];
+const LINES_A_WRITE = 200;
 
-/** Writes a month's log once. One claim in six is fake, and one line in 16 has Google as its referrer. */
-export function generateLog({ name, bytes, claimsPercent, json }: LogRecipe, index: RangeIndex): string {
-  const path = join(WORK, name);
+/** Writes a month's log, unless it is there already. Every layout holds the same run of hits. */
+export function generateLog(
+  { name, size, layout = "combined", flood }: LogRecipe,
+  index: RangeIndex,
+): string {
+  const path = join(WORK, "logs", name);
   if (existsSync(path)) return path;
-  mkdirSync(WORK, { recursive: true });
+  mkdirSync(join(WORK, "logs"), { recursive: true });
   const file = openSync(`${path}.part`, "w");
-  const crawlerAddress = crawlerAddresses(index);
-  const visitors = Array.from({ length: 200_000 }, () => [anyAddress(), visitorAgent()]);
-  const fakes = Array.from({ length: 20_000 }, anyAddress);
-  for (let written = 0; written < bytes; ) {
-    const date = new Date(START + (30 * DAY * written) / bytes);
-    const [, day, month, year, clock] = date.toUTCString().split(" ");
-    const lines = Array.from({ length: 20 }, () => {
-      const [ip, agent] =
-        below(100) < claimsPercent
-          ? [below(6) > 0 ? crawlerAddress() : pick(fakes), crawlerAgent()]
-          : pick(visitors);
-      const uri = `/${pick(SECTIONS)}/item-${below(below(4) > 0 ? 500 : 100_000)}${below(8) > 0 ? "" : `?page=${below(20)}`}`;
-      const [status, size, referrer] = [pick(STATUSES), below(90_000), pick(REFERRERS)];
-      return json
-        ? JSON.stringify({
-            time_iso8601: date,
-            remote_addr: ip,
-            request_uri: uri,
-            status,
-            body_bytes_sent: size,
-            http_referer: referrer,
-            http_user_agent: agent,
-          })
-        : `${ip} - - [${day}/${month}/${year}:${clock} +0000] "GET ${uri} HTTP/1.1" ${status} ${size} "${referrer}" "${agent}"`;
-    });
-    written += writeSync(file, `${lines.join("\n")}\n`);
+  const hitAt = hitSource(index, flood);
+  let [bytes, lines] = [0, 0];
+  const shareWritten = (): number => ("bytes" in size ? bytes / size.bytes : lines / size.lines);
+  for (let time = START; shareWritten() < 1; ) {
+    const step = (START + 30 * DAY * shareWritten() - time) / LINES_A_WRITE;
+    let text = "";
+    for (let count = 0; count < LINES_A_WRITE; count++) {
+      time += step;
+      text += `${LAYOUTS[layout](hitAt(lines++), momentAt(Math.floor(time)))}\n`;
+    }
+    bytes += writeSync(file, text);
   }
   closeSync(file);
   renameSync(`${path}.part`, path);
