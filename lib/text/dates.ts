@@ -9,19 +9,49 @@ const MONTHS = "january february march april may june july august september octo
   " ",
 );
 
+/** Hours east of UTC. The North American names are those of RFC 5322. */
+// biome-ignore format: a row for each region
+const ZONE_HOURS: Record<string, number> = {
+  PST: -8, PDT: -7, MST: -7, MDT: -6, CDT: -5, EST: -5, EDT: -4,
+  WET: 0, WEST: 1, CET: 1, CEST: 2, EET: 2, EEST: 3, MSK: 3, SAST: 2,
+  HKT: 8, SGT: 8, JST: 9, KST: 9,
+  AWST: 8, ACST: 9.5, ACDT: 10.5, AEST: 10, AEDT: 11, NZST: 12, NZDT: 13,
+};
+/** Each of these names zones that are hours apart. */
+export const AMBIGUOUS_ZONE = / ?\b(?:CST|IST|BST|AST)\b/i;
+
 const CLOCK =
-  /(?:(?:,? +|[T:_-])(?<hour>\d\d?)[:-](?<minute>\d\d)(?:[:-](?<second>\d\d)(?:[.,](?<fraction>\d+))?)? ?(?<half>[ap]m)?)?/;
-const ZONE = / ?(?:Z|UTC|GMT)?(?:(?<sign>[+-])(?<zoneHour>[01]\d)(?::?(?<zoneMinute>[0-5]\d))?)?(?: UTC)?/;
+  /(?:(?:,? +(?:(?:at|@|-) )?|[T:_-])(?<hour>\d\d?)[:-](?<minute>\d\d)(?:[:-](?<second>\d\d)(?:[.,](?<fraction>\d+))?)? ?(?<half>[ap]m)?)?/
+    .source;
+const OFFSET = /(?<sign>[+-])(?<zoneHour>[01]\d|\d(?!\d))(?::?(?<zoneMinute>[0-5]\d))?/.source;
+// Go writes the offset and then the zone's name, or the offset again.
+const ZONE = ` ?(?:Z|UTC|GMT)?(?:${OFFSET}(?: [+-]\\d{4})?)?(?: ?(?<zone>UTC|CST|IST|BST|AST|${Object.keys(ZONE_HOURS).join("|")}))?`;
 
 // Date.parse is no use here: it reads times without a zone as local, and guesses at the rest.
-const SPELLINGS = [
-  /(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)/,
-  /(?:[a-z]+,? )?(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ](?<month>[a-z]{3,9})\.?,?[-/ ](?<year>\d{4}|\d\d)/,
-  /(?:[a-z]+,? )?(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/,
-  /(?<day>\d\d?)\.(?<month>\d\d?)\.(?<year>\d{4}|\d\d)/,
-  /(?<left>\d\d?)[-/](?<right>\d\d?)[-/](?<year>\d{4}|\d\d)/,
-  /(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)/,
-].map((date) => new RegExp(`^${date.source}${CLOCK.source}${ZONE.source}$`, "i"));
+const DATES = [
+  ...[
+    /(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)/,
+    /(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ](?:of )?(?<month>[a-z]{3,9})\.?,?[-/ ](?<year>\d{4}|\d\d)/,
+    /(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/,
+    /(?<day>\d\d?)\.(?<month>\d\d?)\.(?<year>\d{4}|\d\d)/,
+    /(?<left>\d\d?)[-/](?<right>\d\d?)[-/](?<year>\d{4}|\d\d)/,
+    /(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)/,
+  ].map((date) => date.source + CLOCK + ZONE),
+  // Apache's error log and Unix `date` put the year after the time.
+  `(?<month>[a-z]{3}) +(?<day>\\d\\d?)${CLOCK} (?<year>\\d{4})${ZONE}`,
+  `(?<month>[a-z]{3}) +(?<day>\\d\\d?)${CLOCK}${ZONE} (?<year>\\d{4})`,
+];
+const SPELLINGS = DATES.map((date) => new RegExp(`^(?:[a-z]+,? )?${date}(?: \\([a-z ]+\\))?$`, "i"));
+
+/** The source of a pattern that finds, within a longer text, what `readDate` may be able to read. */
+export function datePattern(): string {
+  return DATES.join("|")
+    .replaceAll(
+      /\(\?<month>\[a-z\][^)]+\)/g,
+      `(?:${MONTHS.map((name) => name.slice(0, 3)).join("|")})[a-z]{0,6}`,
+    )
+    .replaceAll(/\?<[a-z]+>/gi, "?:");
+}
 
 type Parts = Partial<Record<string, string>>;
 
@@ -66,7 +96,9 @@ function timeOf(parts: Parts): number | undefined {
   if (fullYear < 1970 || midnight.getUTCMonth() !== monthIndex) return undefined;
   if (hour > (half ? 12 : 23) || minute > 59 || second > 60) return undefined;
   const hours = half ? (hour % 12) + (half.toLowerCase() === "pm" ? 12 : 0) : hour;
-  const offset = (parts.sign === "-" ? -1 : 1) * (zoneHour * 60 + zoneMinute);
+  const offset = parts.sign
+    ? (parts.sign === "-" ? -1 : 1) * (zoneHour * 60 + zoneMinute)
+    : (ZONE_HOURS[parts.zone?.toUpperCase() ?? ""] ?? 0) * 60;
   const milliseconds = Number(fraction.padEnd(3, "0").slice(0, 3));
   return midnight.getTime() + ((hours * 60 + minute - offset) * 60 + second) * 1000 + milliseconds;
 }
@@ -86,6 +118,8 @@ export function readDate(pasted: string, order?: DateOrder): Outcome<number> {
   if (/^(\d{10}(\.\d+)?|\d{13}|\d{16}|\d{19})$/.test(text)) return success(fromUnixTime(Number(text)));
   const parts = partsOf(text);
   if (!parts) return failure(`${quote(text)} is not a date. Write it like 2026-09-06 or 2026-09-06 14:30.`);
+  if (!parts.sign && AMBIGUOUS_ZONE.test(parts.zone ?? ""))
+    return failure(`${quote(text)} names a zone that several places use. Write its offset, like +01:00.`);
   if (parts.left) {
     const chosen = orderOf(parts) ?? order;
     if (!chosen && Number(parts.left) !== Number(parts.right)) {
@@ -97,4 +131,10 @@ export function readDate(pasted: string, order?: DateOrder): Outcome<number> {
   }
   const time = timeOf(parts);
   return time === undefined ? failure(`${quote(text)} is not a real date.`) : success(time);
+}
+
+/** The times that a date may mean: two if its day and month could be swapped, and none if it is no date. */
+export function possibleTimesOf(text: string): number[] {
+  const readings = [readDate(text, "day-first"), readDate(text, "month-first")];
+  return [...new Set(readings.flatMap((reading) => (reading.ok ? [reading.value] : [])))];
 }
