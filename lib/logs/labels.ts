@@ -45,8 +45,7 @@ const NAMES: Partial<Record<LogField, RegExp[]>> = {
 const SERVER_SIDE =
   /server|dest|dst|origin(?!al)|upstream|backend|target|edge|local|sentto|gateway|listen|^(?:sip|lb|node|pod|instance|hostip)/;
 /** A client chooses what stands under such a label. */
-const CLIENT_WRITTEN =
-  /(?:^|[._])(?:headers?|cookies?|query|params|args|body|form)\.|^(?:http_|cs\()|(?:^|[._])(?:remote_?)?user(?:_?name)?$/i;
+const CLIENT_WRITTEN = /^(?:http_|cs\()|(?:^|[._])(?:remote_?)?user(?:_?name)?$/i;
 /** These describe a message between the site and its own servers, or the answer's headers. */
 const NOT_THE_REQUEST = /(?:^|\.)(?:upstream|origin|backend|resp(?:onse)?_?headers|response\.headers)\./i;
 
@@ -64,8 +63,13 @@ export function namesServer(label: string): boolean {
   return label.split(".").some((part) => SERVER_SIDE.test(lettersOf(part)));
 }
 
+/** Whether a dotted path leads into what a client sent, where any key can stand. */
+export function isWithinRequest(label: string): boolean {
+  return /(?:^|[._])(?:headers?|cookies?|query|params|args|body|form)\./i.test(label);
+}
+
 export function isClientWritten(label: string): boolean {
-  return CLIENT_WRITTEN.test(label);
+  return isWithinRequest(label) || CLIENT_WRITTEN.test(label);
 }
 
 /**

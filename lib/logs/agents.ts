@@ -1,0 +1,78 @@
+import type { Claim } from "../registry/claim-finder";
+import { type ClaimFinder, crawlerRules } from "../registry/crawlers";
+import type { CrawlerRules } from "../registry/schema";
+import { Interner, NO_ROOM } from "./interner";
+import type { Layout } from "./layout";
+import { holdsAddress, isPresent, looksLikeProduct } from "./looks";
+
+/** The kinds of user agent that make no claim. A claim's kind is its code, from 0 up. */
+export const [VISITOR, ODD, ABSENT] = [-1, -2, -3];
+
+const REMEMBERED = 100_000;
+
+export function claimOfCode(code: number): Claim {
+  return { crawler: crawlerRules[code >> 1] as CrawlerRules, onCustomerPlatform: (code & 1) === 1 };
+}
+
+export const CLAIM_CODES = 2 * crawlerRules.length;
+
+function codeOf({ crawler, onCustomerPlatform }: Claim): number {
+  return 2 * crawlerRules.indexOf(crawler) + Number(onCustomerPlatform);
+}
+
+function fromHex(hex: string): string {
+  return String.fromCharCode(Number.parseInt(hex, 16));
+}
+
+/** A value without the escapes of Apache, nginx, JSON and HAProxy, whose letters would otherwise touch a crawler's name. */
+function unescaped(text: string): string {
+  if (!/[\\#]/.test(text)) return text;
+  return text.replace(/(?:\\x|\\u00|#(?=2[23]|7[B-D]))([\da-f]{2})|\\(.)/gi, (_, hex, letter) =>
+    hex ? fromHex(hex) : /[a-z]/.test(letter) ? " " : letter,
+  );
+}
+
+/** A header's value as it was sent. IIS writes a space as a plus, and CloudFront percent-encodes it, at times twice. */
+export function headerText(logged: string): string {
+  const text = unescaped(logged);
+  if (text.includes(" ")) return text;
+  return /%(?:25)?2[0c]/i.test(text)
+    ? text.replace(/%(?:25)?([\da-f]{2})/gi, (_, hex) => fromHex(hex))
+    : text.replace(/(?<!\()\+(?!https?:)/g, " ");
+}
+
+/** Classifies each distinct user agent once, by its bytes. */
+export class Agents {
+  /** Of the user agent that was last asked for. It holds until the table is full and starts afresh. */
+  id = 0;
+  private readonly texts = new Interner({ entries: REMEMBERED, bytes: 2 ** 24 });
+  private readonly kinds = new Int16Array(REMEMBERED);
+  private readonly withAddress = new Uint8Array(REMEMBERED);
+
+  constructor(readonly findClaim: ClaimFinder) {}
+
+  /** The kind of the user agent that a layout has just found. */
+  kindOf(line: Layout): number {
+    const known = this.texts.size;
+    this.id = this.texts.idOf(line.block.view, line.start, line.end, 0);
+    return this.id === known || this.id === NO_ROOM ? this.classify(line) : (this.kinds[this.id] as number);
+  }
+
+  /** An unquoted user agent that holds an address may have taken in other cells, and moved the rest. */
+  get holdsAddress(): boolean {
+    return this.withAddress[this.id] === 1;
+  }
+
+  private classify(line: Layout): number {
+    if (this.id === NO_ROOM) {
+      this.texts.clear();
+      return this.kindOf(line);
+    }
+    const text = unescaped(this.texts.textOf(this.id));
+    const claim = this.findClaim(text);
+    const kind = claim ? codeOf(claim) : looksLikeProduct(text) ? VISITOR : isPresent(text) ? ODD : ABSENT;
+    this.kinds[this.id] = kind;
+    this.withAddress[this.id] = Number(claim !== undefined && holdsAddress(text));
+    return kind;
+  }
+}

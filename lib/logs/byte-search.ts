@@ -1,0 +1,53 @@
+export const [TAB, LF, CR, SPACE, QUOTE] = [9, 10, 13, 32, 34];
+const BACKSLASH = 92;
+
+/** Searches read whole words, so this many bytes must exist past the last line end. */
+export const PADDING = 16;
+
+/** Whole lines, the last of which ends with a line feed just before `end`. */
+export interface Block {
+  bytes: Uint8Array;
+  view: DataView;
+  end: number;
+}
+
+export function blockOf(text: string): Block {
+  const bytes = new TextEncoder().encode(`${text}\n${"\0".repeat(PADDING)}`);
+  return { bytes, view: new DataView(bytes.buffer), end: bytes.length - PADDING };
+}
+
+/** A byte as `findOrLineEnd` takes it. */
+export function fourTimes(byte: number): number {
+  return Math.imul(byte, 0x01010101);
+}
+
+/** The next place of a byte or a line feed. It tests four bytes at a time, since this is most of the work. */
+export function findOrLineEnd(view: DataView, from: number, sought: number): number {
+  for (let at = from; ; at += 4) {
+    const word = view.getInt32(at, true);
+    const one = word ^ sought;
+    const other = word ^ 0x0a0a0a0a;
+    const found = (((one - 0x01010101) & ~one) | ((other - 0x01010101) & ~other)) & 0x80808080;
+    if (found !== 0) return at + ((31 - Math.clz32(found & -found)) >> 3);
+  }
+}
+
+export function lineEndAfter(view: DataView, from: number): number {
+  return findOrLineEnd(view, from, 0x0a0a0a0a);
+}
+
+/** The next quote that no backslash escapes, or else the line's end. */
+export function findClosingQuote(view: DataView, from: number): number {
+  for (let at = from; ; at++) {
+    at = findOrLineEnd(view, at, 0x22222222);
+    let escapes = at;
+    while (view.getUint8(escapes - 1) === BACKSLASH) escapes--;
+    if (((at - escapes) & 1) === 0 || view.getUint8(at) === LF) return at;
+  }
+}
+
+const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export function textBetween(bytes: Uint8Array, start: number, end: number): string {
+  return utf8.decode(bytes.subarray(start, end));
+}

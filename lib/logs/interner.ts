@@ -1,0 +1,164 @@
+import { PADDING, textBetween } from "./byte-search";
+
+/** An interner's contents, as they pass between threads. */
+export interface Interned {
+  pool: Uint8Array<ArrayBuffer>;
+  /** Where each entry starts in the pool. */
+  offsets: Int32Array<ArrayBuffer>;
+  size: number;
+}
+
+export interface InternerLimits {
+  entries: number;
+  bytes: number;
+}
+
+/** An entry is its id, tag and length, and then its bytes, filled up with zeros to a whole word. */
+const [TAG, LENGTH, BYTES] = [4, 8, 12];
+const FIRST_SLOTS = 1024;
+/** Clients write the bytes, so they must not be able to foresee the hash. */
+const SEED = crypto.getRandomValues(new Int32Array(1))[0] as number;
+
+export const NO_ROOM = -1;
+
+/** The last one to three bytes of a range, as a word. */
+function tailOf(view: DataView, at: number, end: number): number {
+  return view.getInt32(at, true) & ((1 << ((end - at) << 3)) - 1);
+}
+
+function hashOf(view: DataView, start: number, end: number, tag: number): number {
+  let even = (SEED + tag) | 0;
+  let odd = SEED ^ (end - start);
+  let at = start;
+  for (; at + 8 <= end; at += 8) {
+    even = Math.imul((even + view.getInt32(at, true)) | 0, 0x2c1b3c6d);
+    odd = Math.imul((odd + view.getInt32(at + 4, true)) | 0, 0x297a2d39);
+    even ^= even >>> 15;
+    odd ^= odd >>> 15;
+  }
+  if (at + 4 <= end) {
+    even = Math.imul((even + view.getInt32(at, true)) | 0, 0x2c1b3c6d);
+    even ^= even >>> 15;
+    at += 4;
+  }
+  odd = Math.imul((odd + tailOf(view, at, end)) | 0, 0x297a2d39);
+  const hash = Math.imul((even + (odd ^ (odd >>> 15))) | 0, 0x2c1b3c6d);
+  return hash ^ (hash >>> 15);
+}
+
+/** Gives each distinct run of bytes a dense id, without making a string of it. */
+export class Interner implements Interned {
+  pool = new Uint8Array(16 * FIRST_SLOTS);
+  offsets = new Int32Array(FIRST_SLOTS);
+  size = 0;
+  private poolView = new DataView(this.pool.buffer);
+  /** It starts past 0, which marks a free slot. */
+  private used = 4;
+  /** Pairs of a hash and an offset in the pool. */
+  private slots = new Int32Array(2 * FIRST_SLOTS);
+
+  constructor(private readonly limits: InternerLimits) {}
+
+  /** The same bytes under another tag are another entry. A new entry gets the id `size`, or `NO_ROOM`. */
+  idOf(view: DataView, start: number, end: number, tag: number): number {
+    const hash = hashOf(view, start, end, tag);
+    const { slots } = this;
+    const mask = slots.length - 2;
+    for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
+      const offset = slots[slot + 1] as number;
+      if (offset === 0) return this.add(view, start, end, tag, hash, slot);
+      if (slots[slot] === hash && this.holds(offset, view, start, end, tag))
+        return this.poolView.getInt32(offset, true);
+    }
+  }
+
+  tagOf(id: number): number {
+    return this.poolView.getInt32((this.offsets[id] as number) + TAG, true);
+  }
+
+  bytesOf(id: number): Uint8Array {
+    const offset = this.offsets[id] as number;
+    return this.pool.subarray(offset + BYTES, offset + BYTES + this.poolView.getInt32(offset + LENGTH, true));
+  }
+
+  textOf(id: number): string {
+    const bytes = this.bytesOf(id);
+    return textBetween(bytes, 0, bytes.length);
+  }
+
+  /** Takes in another's entries, and gives the id here of each of its ids. */
+  absorb({ pool, offsets, size }: Interned): Int32Array {
+    const view = new DataView(pool.buffer);
+    const ids = new Int32Array(size);
+    for (let id = 0; id < size; id++) {
+      const offset = offsets[id] as number;
+      const end = offset + BYTES + view.getInt32(offset + LENGTH, true);
+      ids[id] = this.idOf(view, offset + BYTES, end, view.getInt32(offset + TAG, true));
+    }
+    return ids;
+  }
+
+  clear(): void {
+    this.slots.fill(0);
+    this.size = 0;
+    this.used = 4;
+  }
+
+  private holds(offset: number, view: DataView, start: number, end: number, tag: number): boolean {
+    const { poolView } = this;
+    if (poolView.getInt32(offset + LENGTH, true) !== end - start) return false;
+    let own = offset + BYTES;
+    let at = start;
+    for (; at + 4 <= end; at += 4, own += 4)
+      if (view.getInt32(at, true) !== poolView.getInt32(own, true)) return false;
+    return (
+      tailOf(view, at, end) === poolView.getInt32(own, true) && poolView.getInt32(offset + TAG, true) === tag
+    );
+  }
+
+  private add(view: DataView, start: number, end: number, tag: number, hash: number, slot: number): number {
+    const { size: id, used: offset } = this;
+    const next = offset + BYTES + ((end - start) & ~3) + 4;
+    if (id >= this.limits.entries || next > this.limits.bytes) return NO_ROOM;
+    if (next + PADDING > this.pool.length) this.growPool(next);
+    const { poolView } = this;
+    poolView.setInt32(offset, id, true);
+    poolView.setInt32(offset + TAG, tag, true);
+    poolView.setInt32(offset + LENGTH, end - start, true);
+    let own = offset + BYTES;
+    let at = start;
+    for (; at + 4 <= end; at += 4, own += 4) poolView.setInt32(own, view.getInt32(at, true), true);
+    poolView.setInt32(own, tailOf(view, at, end), true);
+    this.offsets[id] = offset;
+    this.slots[slot] = hash;
+    this.slots[slot + 1] = offset;
+    this.used = next;
+    if (++this.size * 4 > this.slots.length) this.growSlots();
+    return id;
+  }
+
+  /** Pages that are never written take no memory, so a wide step costs nothing and saves copies. */
+  private growPool(needed: number): void {
+    const pool = new Uint8Array(Math.min(8 * needed, this.limits.bytes + PADDING));
+    pool.set(this.pool.subarray(0, this.used));
+    this.pool = pool;
+    this.poolView = new DataView(pool.buffer);
+  }
+
+  private growSlots(): void {
+    const old = this.slots;
+    const slots = new Int32Array(old.length * (old.length < 2 ** 21 ? 4 : 2));
+    const mask = slots.length - 2;
+    for (let at = 0; at < old.length; at += 2) {
+      if (old[at + 1] === 0) continue;
+      let slot = (old[at] as number) & mask;
+      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+      slots[slot] = old[at] as number;
+      slots[slot + 1] = old[at + 1] as number;
+    }
+    const offsets = new Int32Array(slots.length / 4 + 1);
+    offsets.set(this.offsets.subarray(0, this.size));
+    this.slots = slots;
+    this.offsets = offsets;
+  }
+}

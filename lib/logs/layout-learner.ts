@@ -1,0 +1,104 @@
+import type { Sample } from "./column";
+import type { CustomFormat } from "./custom-format";
+import { describedLayout, findLayout, type LayoutQuestion } from "./find-layout";
+import { Layout, type LayoutPlan, type LayoutView } from "./layout";
+import { outlineOf } from "./split-line";
+import type { Template } from "./template";
+
+const MOST_LAYOUTS = 64;
+/** A search takes milliseconds, so a file of other text gets only so many. Lines that name a crawler have their own. */
+const MOST_FAILURES = { plain: 60, naming: 200 };
+const MOST_OUTLINES = 10_000;
+const MAY_HOLD_TIME = /\d:\d\d|\d{10}|\d[-/.]\w+[-/.]\d|\de\+?\d/;
+
+/** The sample, led by a line of its most common shape. */
+function byMajority({ block, lines }: Sample): Sample {
+  const groups = new Map<string, Sample["lines"]>();
+  for (const line of lines) {
+    if (!MAY_HOLD_TIME.test(line.text) || line.text.startsWith("#")) continue;
+    const outline = outlineOf(line.text);
+    groups
+      .set(outline, groups.get(outline) ?? [])
+      .get(outline)
+      ?.push(line);
+  }
+  const [usual] = [...groups.values()].sort((a, b) => b.length - a.length)[0] ?? [];
+  return { block, lines: usual ? [usual, ...lines.filter((line) => line !== usual)] : lines };
+}
+
+/** The layouts that one log has shown so far. */
+export class LayoutLearner {
+  /** Those that apply now, in the order in which they are tried. */
+  active: Layout[];
+  /** Also those of earlier headers. */
+  readonly all: Layout[];
+  question: LayoutQuestion | undefined;
+  /** The columns of lines in which no layout was found. */
+  unreadView: LayoutView | undefined;
+  private header: readonly Template[] = [];
+  private readonly described: Layout[];
+  private readonly byPlan = new Map<string, Layout>();
+  private readonly misses = new Map<string, number>();
+  private readonly failures = { plain: 0, naming: 0 };
+
+  constructor(private readonly custom: CustomFormat) {
+    this.described = custom.described.map((format) => new Layout(describedLayout(format, custom)));
+    this.active = [...this.described];
+    this.all = [...this.described];
+  }
+
+  /** The rows under a header have its columns, whatever those before it had. */
+  startHeader(header: readonly Template[]): void {
+    if (JSON.stringify(header) === JSON.stringify(this.header)) return;
+    this.header = header;
+    this.active = [...this.described];
+    this.misses.clear();
+  }
+
+  promote(layout: Layout): void {
+    const { active } = this;
+    // A layout with no user agent would take lines that another reads whole.
+    if (active[0] === layout || !layout.plan.view.fields.userAgent || this.described.length > 0) return;
+    this.active = [layout, ...active.filter((other) => other !== layout)];
+  }
+
+  /** Looks for the layout of a line that no active one reads. Gives those that are new. */
+  learn(text: string, namesCrawler: boolean, sampleOf: () => Sample): Layout[] {
+    const kind = namesCrawler ? "naming" : "plain";
+    if (this.failures[kind] >= MOST_FAILURES[kind] || !MAY_HOLD_TIME.test(text)) return [];
+    const outline = `${kind} ${outlineOf(text)}`;
+    const misses = (this.misses.get(outline) ?? 0) + 1;
+    if (this.misses.size >= MOST_OUTLINES) this.misses.clear();
+    this.misses.set(outline, misses);
+    // A shape that failed is tried again ever more rarely.
+    if ((misses & (misses - 1)) !== 0) return [];
+    const sample = sampleOf();
+    // The usual shape comes first, so that no client's line can set the columns for everyone's.
+    const usual =
+      this.all.length === 0 && this.header.length === 0 ? this.search(byMajority(sample)) : undefined;
+    const isRead = usual && usual.match(sample.block, sample.lines[0]?.start ?? 0) >= 0;
+    const found = [usual, isRead ? undefined : this.search(sample)].flatMap((layout) => layout ?? []);
+    if (found.length > 0) this.misses.delete(outline);
+    else this.failures[kind]++;
+    return found;
+  }
+
+  private search(sample: Sample): Layout | undefined {
+    const { plan, question, view } = findLayout(sample, this.header, this.custom);
+    this.question ??= question;
+    this.unreadView ??= view;
+    return plan && this.activate(plan);
+  }
+
+  private activate(plan: LayoutPlan): Layout | undefined {
+    const key = JSON.stringify({ ...plan, view: undefined });
+    const known = this.byPlan.get(key);
+    if (known ? this.active.includes(known) : this.active.length >= MOST_LAYOUTS) return undefined;
+    const layout = known ?? new Layout(plan);
+    if (!known) this.all.push(layout);
+    this.byPlan.set(key, layout);
+    this.active.push(layout);
+    this.promote(layout);
+    return layout;
+  }
+}

@@ -1,0 +1,142 @@
+import type { DateOrder } from "../text/dates";
+import { type Block, blockOf, QUOTE, textBetween } from "./byte-search";
+import { LOG_FIELDS, type LogField } from "./fields";
+import { JsonScanner, unescapeJson } from "./json-scanner";
+import { TimeReader } from "./log-time";
+import { type Template, TemplateMatcher } from "./template";
+
+/** How a layout is shown to the user, who may correct it. */
+export interface LayoutView {
+  /** A known format's id, `custom` or `inferred`. */
+  format: string;
+  /** For each field that was found, the label or number of its column. */
+  fields: Partial<Record<LogField, string>>;
+  /** Whether its times say their zone. Those that don't are taken as UTC. */
+  hasZone: boolean;
+  columns: { name: string; examples: string[] }[];
+}
+
+/** A template, and where in it each field is. */
+export interface LayoutPlan {
+  template: Template;
+  jsonPaths: string[];
+  /** Cells count from 0, and the JSON paths follow them. */
+  positions: Partial<Record<LogField, number[]>>;
+  peerHasPort: boolean;
+  isStatusUnsure: boolean;
+  dateOrder: DateOrder | undefined;
+  view: LayoutView;
+}
+
+/** Each field's number, by which a `Layout` is asked for it. */
+export const FIELD = Object.fromEntries(LOG_FIELDS.map((field, number) => [field, number])) as Record<
+  LogField,
+  number
+>;
+
+const DASH = 45;
+/** No shorter text can be a crawler's user agent. */
+const SHORTEST_AGENT = 5;
+const NEVER_AGENTS: readonly LogField[] = [
+  "ip",
+  "userAgent",
+  "time",
+  "date",
+  "status",
+  "path",
+  "query",
+  "size",
+];
+
+/** Reads lines of one layout. After `match`, it stands for that line. */
+export class Layout {
+  /** The bytes of the field that was last found. */
+  start = 0;
+  end = 0;
+  block: Block = blockOf("");
+  /** How many lines it has read, and how many of them were claims. */
+  lines = 0;
+  claims = 0;
+  readonly times: TimeReader;
+  readonly hasJson: boolean;
+  readonly hasFreeAgent: boolean;
+  private readonly matcher: TemplateMatcher;
+  private readonly spans: Int32Array;
+  /** The places in `spans` of every field's columns, and where each field's run of them starts. */
+  private readonly slots: Int32Array;
+  private readonly firstSlots: Int32Array;
+  private readonly otherSlots: Int32Array;
+  private slot = 0;
+
+  constructor(readonly plan: LayoutPlan) {
+    const { template, positions } = plan;
+    this.matcher = new TemplateMatcher(template, new JsonScanner(plan.jsonPaths));
+    this.spans = this.matcher.spans;
+    const runs = LOG_FIELDS.map((field) => positions[field] ?? []);
+    this.slots = Int32Array.from(runs.flat(), (position) => 2 * position);
+    this.firstSlots = Int32Array.from([...runs, []], (_, field) => runs.slice(0, field).flat().length);
+    const read = NEVER_AGENTS.flatMap((field) => positions[field] ?? []);
+    this.otherSlots = Int32Array.from(
+      template.cells.flatMap(({ isJson }, position) =>
+        isJson || read.includes(position) ? [] : 2 * position,
+      ),
+    );
+    this.hasJson = template.cells.some(({ isJson }) => isJson);
+    this.hasFreeAgent = template.cells[positions.userAgent?.[0] ?? -1]?.isFree ?? false;
+    this.times = new TimeReader(plan.dateOrder);
+  }
+
+  /** Gives the start of the next line, or -1 if this one has another layout. */
+  match(block: Block, start: number): number {
+    this.block = block;
+    return this.matcher.match(block.view, start);
+  }
+
+  has(field: number): boolean {
+    return this.firstSlots[field] !== this.firstSlots[field + 1];
+  }
+
+  /** Sets `start` and `end` to the field's value, if the line has one. `skipped` columns are passed over. */
+  find(field: number, skipped = 0): boolean {
+    const { spans, slots, firstSlots } = this;
+    for (let at = (firstSlots[field] as number) + skipped; at < (firstSlots[field + 1] as number); at++) {
+      const slot = slots[at] as number;
+      const start = spans[slot] as number;
+      const end = spans[slot + 1] as number;
+      if (end - start > 1 || (end > start && this.block.view.getUint8(start) !== DASH)) {
+        this.start = start;
+        this.end = end;
+        this.slot = slot;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A field's value, without the escapes of JSON or CSV. */
+  text(field: number): string | undefined {
+    if (!this.find(field)) return undefined;
+    const { bytes } = this.block;
+    const raw = textBetween(bytes, this.start, this.end);
+    if (this.slot >= 2 * this.plan.template.cells.length) return unescapeJson(raw);
+    return bytes[this.start - 1] === QUOTE ? raw.replaceAll('""', '"') : raw;
+  }
+
+  /** Whether a user agent could stand somewhere else than in its field. */
+  hasOtherText(): boolean {
+    const { spans } = this;
+    for (const slot of this.otherSlots)
+      if ((spans[slot + 1] as number) - (spans[slot] as number) >= SHORTEST_AGENT) return true;
+    return this.hasJson;
+  }
+
+  /** The cells in which one could. */
+  otherCells(withReferrer: boolean): string[] {
+    const referrer = !withReferrer && this.find(FIELD.referrer) ? this.slot : -1;
+    return [...this.otherSlots].flatMap((slot) =>
+      slot === referrer
+        ? []
+        : textBetween(this.block.bytes, this.spans[slot] as number, this.spans[slot + 1] as number),
+    );
+  }
+}

@@ -1,0 +1,153 @@
+import { ABSENT, type Agents, VISITOR } from "./agents";
+import { type Block, blockOf } from "./byte-search";
+import { type Sample, sampleOf } from "./column";
+import type { CustomFormat } from "./custom-format";
+import { readHeader } from "./header";
+import { labelledValuesIn } from "./json-scanner";
+import { meaningOf } from "./labels";
+import { FIELD, type Layout } from "./layout";
+import { LayoutLearner } from "./layout-learner";
+import { lastAddressIn, looksLikeHostName, mayBeAgent } from "./looks";
+
+/** Why a line that may hold a claim could not be read. */
+export interface LineFault {
+  cause:
+    | "no-layout"
+    | "no-address"
+    | "host-name"
+    | "no-time"
+    | "stray-name"
+    | "ambiguous"
+    | "binary"
+    | "too-long"
+    | "cut";
+  value?: string | undefined;
+}
+
+/** Takes the hits of a log. The layout stands for the line until the call returns. */
+export interface HitSink {
+  /** Gives the field that it could not read, if any. */
+  claim(line: Layout, code: number): "ip" | "time" | undefined;
+  /** One of a sample of the hits that claim nothing. */
+  visit(line: Layout, agentId: number): void;
+}
+
+export interface Line {
+  block: Block;
+  start: number;
+  text: string;
+  isSampled: boolean;
+  /** Other lines of the log, led by this one. */
+  sample(): Sample;
+}
+
+/** A hit's layout, a header, a fault, or undefined for other text. */
+export type LineResult = Layout | "header" | LineFault | undefined;
+
+function faultIn(line: Layout, field: "ip" | "time"): LineFault {
+  const value = line.text(FIELD[field]);
+  if (field === "time") return { cause: "no-time", value };
+  return { cause: value && looksLikeHostName(value) ? "host-name" : "no-address", value };
+}
+
+function isLayout(result: LineResult): result is Layout {
+  return typeof result === "object" && "plan" in result;
+}
+
+/** Reads any line of a log with care: by every layout met so far, and else by a new one. */
+export class LineReader {
+  readonly learner: LayoutLearner;
+  /** Whether any hit had a user agent. */
+  hasAgents = false;
+  private inner: LineReader | undefined;
+
+  constructor(
+    private readonly custom: CustomFormat,
+    private readonly agents: Agents,
+    private readonly sink: HitSink,
+    private readonly depth = 0,
+  ) {
+    this.learner = new LayoutLearner(custom);
+  }
+
+  /** This reader, and that of the lines that its log wraps. */
+  get readers(): LineReader[] {
+    return [this, ...(this.inner?.readers ?? [])];
+  }
+
+  read(line: Line): LineResult {
+    const { learner } = this;
+    const header = readHeader(line.text);
+    if (header) learner.startHeader(header);
+    if (header || line.text.startsWith("#")) return "header";
+    const first = this.readByAny(learner.active, line);
+    if (isLayout(first) || first === "header") return first;
+    const namesCrawler = first !== undefined || this.agents.findClaim(line.text) !== undefined;
+    const second = this.readByAny(learner.learn(line.text, namesCrawler, line.sample), line);
+    if (isLayout(second) || second === "header") return second;
+    if (!namesCrawler) return undefined;
+    return first ?? second ?? { cause: learner.question ? "ambiguous" : "no-layout" };
+  }
+
+  private readByAny(layouts: readonly Layout[], line: Line): LineResult {
+    let fault: LineFault | undefined;
+    for (const layout of layouts) {
+      if (layout.match(line.block, line.start) < 0) continue;
+      const result = layout.has(FIELD.line) ? this.readWrapped(layout, line) : this.readHit(layout, line);
+      if (result === layout) this.learner.promote(layout);
+      if (isLayout(result) || result === "header") return result;
+      fault ??= result;
+    }
+    return fault;
+  }
+
+  private readHit(layout: Layout, line: Line): LineResult {
+    const { agents, sink } = this;
+    const kind = layout.find(FIELD.userAgent) ? agents.kindOf(layout) : ABSENT;
+    if (kind >= 0) {
+      if (layout.hasFreeAgent && agents.holdsAddress) return { cause: "no-layout" };
+      const unread = sink.claim(layout, kind);
+      if (unread) return faultIn(layout, unread);
+      layout.claims++;
+    } else {
+      if (this.hasStrayName(layout, line.text, kind)) return { cause: "stray-name" };
+      // Other text may have as many cells as a hit.
+      const peer = kind === VISITOR ? "" : layout.text(FIELD.ip);
+      if (peer === undefined || (peer && !lastAddressIn(peer) && !/^[\w.:-]+[.:]\w+$/.test(peer)))
+        return undefined;
+      if (line.isSampled) sink.visit(layout, kind === ABSENT ? -1 : agents.id);
+    }
+    this.hasAgents ||= kind !== ABSENT;
+    layout.lines++;
+    return layout;
+  }
+
+  /** Whether a crawler is named in a place that was not read as the user agent. */
+  private hasStrayName(layout: Layout, text: string, kind: number): boolean {
+    const { findClaim } = this.agents;
+    if (!findClaim(text)) return false;
+    const isWritten = (label: string): boolean => {
+      const field = meaningOf(label)?.field;
+      return field === "path" || field === "query" || field === "referrer";
+    };
+    const inJson = layout.hasJson ? labelledValuesIn(text).filter(({ label }) => !isWritten(label)) : [];
+    // The space keeps a word that is a claim only as a whole user agent from counting.
+    return [...layout.otherCells(kind !== VISITOR), ...inJson.map(({ value }) => value)].some(
+      (value) => mayBeAgent(value) && findClaim(` ${value}`),
+    );
+  }
+
+  private readWrapped(outer: Layout, line: Line): LineResult {
+    const text = outer.text(FIELD.line)?.trim();
+    if (!text || this.depth > 1) return undefined;
+    const sample = (): Sample => {
+      const { block, lines } = line.sample();
+      const texts = lines.flatMap(({ start }) =>
+        outer.match(block, start) < 0 ? [] : (outer.text(FIELD.line)?.trim() ?? []),
+      );
+      return sampleOf(blockOf(texts.join("\n")), 0);
+    };
+    this.inner ??= new LineReader(this.custom, this.agents, this.sink, this.depth + 1);
+    return this.inner.read({ block: blockOf(text), start: 0, text, isSampled: line.isSampled, sample });
+  }
+}

@@ -1,0 +1,184 @@
+import { ABSENT, type Agents, VISITOR } from "./agents";
+import { type Block, blockOf, CR, LF, lineEndAfter, SPACE, textBetween } from "./byte-search";
+import { sampleOf } from "./column";
+import type { CustomFormat } from "./custom-format";
+import { FIELD, Layout } from "./layout";
+import type { BlockSink } from "./line-blocks";
+import { type HitSink, type Line, type LineFault, LineReader, type LineResult } from "./line-reader";
+import { createLogReading, type LogReading, SHOWN_UNREADABLE } from "./log-reading";
+import { holdsAddress, looksBinary } from "./looks";
+
+export interface LogSink extends HitSink {
+  /** The last hit of a block, so that a log's dates are known to its end. */
+  last(line: Layout): void;
+}
+
+const HASH = 35;
+const USER_AGENT = FIELD.userAgent;
+/** Every line at a log's start is looked at with care, and one in so many after it. */
+const [FIRST_SAMPLED, SAMPLE_EVERY] = [300, 1024];
+const MOST_LINES_WITHOUT_HIT = 50_000;
+const REQUEST_AND_STATUS = / HTTP\/\d[\d.]*\\?"? \d{3} /;
+
+function lineStartIn(bytes: Uint8Array, from: number): number {
+  let start = from;
+  for (;;) {
+    // A log that was emptied under its server starts with zero bytes.
+    if (
+      (bytes[start] as number) <= SPACE &&
+      bytes[start] !== LF &&
+      (bytes[start] !== 9 || bytes[start + 1] === SPACE)
+    )
+      start++;
+    else if (bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) start += 3;
+    else return start;
+  }
+}
+
+/** Reads one log. Nearly every line has the layout of the last, and is read without making a string or an object. */
+export class LogReader implements BlockSink {
+  /** Set once so many lines held no hit that the file is no log. */
+  hasGivenUp = false;
+  private reading: LogReading = createLogReading();
+  private readonly careful: LineReader;
+  private current: Layout | undefined;
+  private hasHits = false;
+  private untilSample = 0;
+  private sampledInARow = FIRST_SAMPLED;
+
+  constructor(
+    custom: CustomFormat,
+    private readonly agents: Agents,
+    private readonly sink: LogSink,
+  ) {
+    this.careful = new LineReader(custom, agents, sink);
+  }
+
+  read(block: Block, isUnended: boolean): void {
+    for (let at = 0; at < block.end && !this.hasGivenUp; ) {
+      if (this.current && !isUnended) at = this.readUsual(block, at, this.current);
+      if (at < block.end) at = this.readWithCare(block, at, isUnended);
+    }
+  }
+
+  tooLong(): void {
+    this.reading.lines++;
+    this.reading.lineEnds++;
+    this.noteFault({ cause: "too-long" }, "");
+  }
+
+  /** What was read since the last call. The layouts stay known, for the log's next part. */
+  takeReading(): LogReading {
+    const { reading } = this;
+    for (const { learner, hasAgents } of this.careful.readers) {
+      reading.hasAgents ||= hasAgents;
+      reading.question ??= learner.question;
+      reading.unreadView ??= learner.unreadView;
+      for (const layout of learner.all) {
+        const { lines, claims, plan } = layout;
+        if (lines > 0)
+          reading.layouts.push({ ...plan.view, lines, claims, hasAgentField: layout.has(USER_AGENT) });
+        [layout.lines, layout.claims] = [0, 0];
+      }
+    }
+    [this.reading, this.untilSample, this.sampledInARow] = [createLogReading(), 0, 0];
+    return reading;
+  }
+
+  /** Reads lines for as long as nothing is in doubt. Gives the start of the first that it left. */
+  private readUsual(block: Block, from: number, layout: Layout): number {
+    const { agents, sink, careful, untilSample } = this;
+    const { view, end } = block;
+    let at = from;
+    let lines = 0;
+    let claims = 0;
+    while (at < end && lines < untilSample && view.getUint8(at) !== HASH) {
+      const next = layout.match(block, at);
+      if (next < 0) break;
+      const kind = layout.find(USER_AGENT) ? agents.kindOf(layout) : ABSENT;
+      if (kind >= 0) {
+        if ((layout.hasFreeAgent && agents.holdsAddress) || sink.claim(layout, kind) !== undefined) break;
+        claims++;
+      } else if (kind !== VISITOR && (kind !== ABSENT || layout.hasOtherText())) break;
+      if (kind !== ABSENT) careful.hasAgents = true;
+      if (next === end) sink.last(layout);
+      lines++;
+      at = next;
+    }
+    layout.lines += lines;
+    layout.claims += claims;
+    this.reading.lines += lines;
+    this.reading.lineEnds += lines;
+    this.untilSample -= lines;
+    return at;
+  }
+
+  private readWithCare(block: Block, from: number, isUnended: boolean): number {
+    const { bytes, view } = block;
+    const start = lineStartIn(bytes, from);
+    const end = lineEndAfter(view, start);
+    const text = textBetween(bytes, start, end).trimEnd();
+    const isSampled = this.untilSample <= 0;
+    let result: LineResult = "header";
+    // A spreadsheet saves an empty row as its separators.
+    if (/[^\s,;|"]/.test(text)) {
+      result = this.careful.read({ block, start, text, isSampled, sample: () => sampleOf(block, start) });
+      const lineEnd = result instanceof Layout ? -1 : bytes.subarray(start, end - 1).indexOf(CR);
+      if (lineEnd >= 0) {
+        bytes[start + lineEnd] = LF;
+        return from;
+      }
+      this.reading.lines++;
+    }
+    this.reading.lineEnds++;
+    if (result instanceof Layout) this.noteHit(result, isSampled, end + 1 === block.end);
+    else if (result !== "header") this.noteMiss(result, text, isUnended);
+    else if (text.length > 0 && !this.hasHits && this.reading.lines < 20) this.forgetTitles();
+    if (result === "header" && text !== "") this.current = undefined;
+    return end + 1;
+  }
+
+  private noteHit(layout: Layout, isSampled: boolean, isLast: boolean): void {
+    this.hasHits = true;
+    this.current = this.careful.learner.active.includes(layout) ? layout : undefined;
+    if (isLast) this.sink.last(layout);
+    if (!isSampled) this.untilSample--;
+    else if (--this.sampledInARow <= 0) this.untilSample = SAMPLE_EVERY - 1;
+  }
+
+  private noteMiss(fault: LineFault | undefined, text: string, isUnended: boolean): void {
+    const { reading } = this;
+    if (looksBinary(text)) {
+      reading.binaryLine ??= reading.lineEnds;
+      this.noteFault({ cause: "binary" }, "");
+    } else if (fault && this.readsWhenClosed(text)) this.hasHits = true;
+    else if (fault) this.noteFault(fault, text);
+    else if (isUnended && this.hasHits && /\d/.test(text)) this.noteFault({ cause: "cut" }, text);
+    else if (REQUEST_AND_STATUS.test(text) && !/Mozilla\/|" "/.test(text)) reading.agentless++;
+    reading.hasAddresses ||= holdsAddress(text);
+    this.hasGivenUp = !this.hasHits && reading.lines >= MOST_LINES_WITHOUT_HIT;
+  }
+
+  /** A server may cut a long line within its last quotes. A claim before the cut still counts. */
+  private readsWhenClosed(text: string): boolean {
+    if (text.endsWith('"')) return false;
+    const closed = `${text}"`;
+    const block = blockOf(closed);
+    const line: Line = { block, start: 0, text: closed, isSampled: false, sample: () => sampleOf(block, 0) };
+    const isOpen = (closed.match(/(?<!\\)"/g)?.length ?? 0) % 2 === 0;
+    return isOpen && this.careful.read(line) instanceof Layout;
+  }
+
+  /** A title above the header may name a crawler, and is no hit. */
+  private forgetTitles(): void {
+    const { reading } = this;
+    if (!reading.hasAddresses && reading.binaryLine === undefined)
+      [reading.unreadable, reading.unreadableLines] = [0, []];
+  }
+
+  private noteFault(fault: LineFault, text: string): void {
+    const { reading } = this;
+    if (reading.unreadable++ >= SHOWN_UNREADABLE) return;
+    reading.unreadableLines.push({ ...fault, line: reading.lineEnds, text: text.slice(0, 200) });
+  }
+}

@@ -1,0 +1,68 @@
+import { findClaim } from "../registry/crawlers";
+import { formatShortIso } from "../text/format";
+import { Agents, headerText } from "./agents";
+import { blockOf, lineEndAfter } from "./byte-search";
+import { type Sample, sampleOf } from "./column";
+import { NO_CUSTOM_FORMAT } from "./custom-format";
+import { HitFields } from "./hit-fields";
+import { FIELD, type Layout } from "./layout";
+import { SAMPLE_BYTES } from "./line-blocks";
+import { LineReader } from "./line-reader";
+import { NO_TIME } from "./log-time";
+import { isPresent, lastAddressIn } from "./looks";
+
+export interface LoggedRequest {
+  ip: string;
+  userAgent: string;
+  at: string;
+  forwarded: string | undefined;
+}
+
+export interface LoggedLine {
+  /** Counted from 1. */
+  line: number;
+  text: string;
+  /** Undefined if the line is no hit in any layout. */
+  request: LoggedRequest | undefined;
+}
+
+const fields = new HitFields();
+
+function requestIn(line: Layout): LoggedRequest {
+  const [peer = "", forwarded = ""] = fields.findSender(line) ? fields.text().split("\n") : [];
+  const hops = headerText(peer).split(",");
+  const seconds = fields.timeOf(line);
+  const agent = line.text(FIELD.userAgent) ?? "";
+  return {
+    ip: (hops.pop() as string).trim(),
+    userAgent: isPresent(agent) ? headerText(agent) : "",
+    at: seconds === NO_TIME ? (line.text(FIELD.time) ?? "") : formatShortIso(1000 * seconds),
+    forwarded: hops.join(",") || headerText(forwarded) || undefined,
+  };
+}
+
+/** Reads pasted lines of a log, each with the others as its sample. Blank lines, comments and headers are left out. */
+export function readLogText(text: string): LoggedLine[] {
+  const lines = text.split(/\r\n?|\n/).map((line) => line.replace(/^[\ufeff ]+/, "").trimEnd());
+  const block = blockOf(lines.join("\n"));
+  let request: LoggedRequest | undefined;
+  const take = (line: Layout): "ip" | undefined => {
+    const taken = requestIn(line);
+    const isAddress = lastAddressIn(taken.ip) !== undefined;
+    // If no layout finds an address, the first one's value tells the user what is wrong.
+    if (isAddress || !request) request = taken;
+    return isAddress ? undefined : "ip";
+  };
+  const reader = new LineReader(NO_CUSTOM_FORMAT, new Agents(findClaim), { claim: take, visit: take });
+  let next = 0;
+  return lines.flatMap((line, position) => {
+    const start = next;
+    next = lineEndAfter(block.view, start) + 1;
+    request = undefined;
+    const end = lineEndAfter(block.view, Math.min(start + SAMPLE_BYTES, block.end - 1)) + 1;
+    const sample = (): Sample => sampleOf({ ...block, end }, start, start < SAMPLE_BYTES ? 0 : start);
+    if (line === "" || reader.read({ block, start, text: line, isSampled: true, sample }) === "header")
+      return [];
+    return { line: position + 1, text: line, request };
+  });
+}
