@@ -3,8 +3,8 @@ import { LOG_FIELDS, type LogField } from "./fields";
 /** For each field, the labels that name it, best first. They are matched against `lettersOf` a label. */
 const NAMES: Partial<Record<LogField, RegExp[]>> = {
   ip: [
-    /^(?:remote|peer|realipremote|proxyprotocol)(?:ip(?:address|addr)?|addr(?:ess)?|host(?:name)?)$/,
-    /^(?:c|cli|client|source|src|visitor|requester|request|req|caller|user)(?:ip(?:v[46])?(?:address|addr)?|addr(?:ess)?)$/,
+    /^(?:remote|peer|socket|realipremote|proxyprotocol)(?:ip(?:address|addr)?|addr(?:ess)?|host(?:name)?)$/,
+    /^(?:c|cli|client|source|src|visitor|requester|request|req|caller|user|attackers?|your)(?:ip(?:v[46])?(?:address|addr)?|addr(?:ess)?)$/,
     /^(?:client(?:host)?|src|remote|ipv?[46]?s?(?:addr|address(?:es)?|adresse)?|addr(?:ess(?:es)?)?|adresseip|direccionip)$/,
   ],
   forwarded: [
