@@ -30,7 +30,7 @@ command(program, "serve", "run the site and the API on HOST and PORT", ["serve"]
 command(
   program,
   "verify [ip]",
-  "judge a request or a file of them; a quoted log line can stand for the address",
+  "judge a request or a file of them; a quoted log line or alert can stand for the address",
   [
     "verify 66.249.66.1 --ua 'Googlebot/2.1'",
     "verify 66.249.79.100 --ua Googlebot --at 2025-06-01 --no-dns --json",
@@ -47,6 +47,13 @@ command(
     ]),
   )
   .addOption(new Option("--csv", "print CSV (with --file)").conflicts("json"))
+  .addOption(
+    new Option("--dates <how>", "how to read dates like 06/09/2026 (with --file)").choices([
+      "day-first",
+      "month-first",
+      "ignore",
+    ]),
+  )
   .option("--no-dns", "judge by the lists alone")
   .addOption(operatorOption("know only these operators' crawlers and addresses"))
   .action(async (ip, options) => (await import("./commands/verify")).verifyCommand(ip, options));

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { GOOGLEBOT } from "@/test/support/agents";
+import { startDns } from "@/test/support/dns-server";
 import { expect, open, test, verdictOn } from "./fixtures";
 
 const addresses = (page) => page.getByRole("rowheader");
@@ -97,7 +98,30 @@ test("a proxy and another operator's address are not offered for blocking, here 
   await expect(verdictOn(page)).toHaveAttribute("data-verdict", "inconclusive");
   await page.getByRole("button", { name: "Verify", exact: true }).click();
   await expect(verdictOn(page)).toHaveAttribute("data-verdict", "inconclusive");
-  await page.getByLabel("X-Forwarded-For").fill("");
-  await page.getByRole("button", { name: "Verify", exact: true }).click();
+  await page.getByRole("link", { name: "If you have no proxy" }).click();
   await expect(verdictOn(page)).toHaveAttribute("data-verdict", "spoofed");
+});
+
+test("an ambiguous date is asked about, with the verdicts that hold either way", async ({ page }) => {
+  const worker = page.waitForEvent("worker");
+  await choose(page, "IP,User agent,Date\n66.249.66.1,Googlebot,06/09/2026");
+  await worker;
+  await expect(verdictOn(page)).toHaveAttribute("data-verdict", "verified");
+  await page.getByRole("button", { name: "The month comes first" }).click();
+  await expect(page.getByRole("cell", { name: "2026-06-09", exact: true })).toBeVisible();
+  await expect(page.locator("[data-question]")).toHaveCount(0);
+});
+
+test("an unreadable date column can be left out", async ({ page }) => {
+  await choose(page, "IP,User agent,Date\n66.249.66.1,Googlebot,last week");
+  await page.getByRole("button", { name: "Ignore the dates" }).click();
+  await expect(verdictOn(page)).toHaveAttribute("data-verdict", "verified");
+});
+
+test("a failure of DNS is shown above the rows", async ({ page, ownSite }) => {
+  const dns = await startDns({ "203.0.113.7": { fails: "servfail" } });
+  await open(page, `${(await ownSite({ CRAWLERS_DNS: dns.address })).url}/verify/bulk`);
+  await choose(page, "203.0.113.7 Googlebot");
+  await expect(page.locator("[data-dns]")).toHaveAttribute("data-dns", "failed");
+  dns.close();
 });

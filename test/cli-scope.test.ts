@@ -120,12 +120,12 @@ test("a peer that forwards a crawler's address may be a proxy, on every row that
 });
 
 test("the link to such a verdict gives the same one", async () => {
-  const { fields } = readPastedRequest(
+  const { fields } = await readPastedRequest(
     { ip: logLine("203.0.113.7", "66.249.66.1"), userAgent: "", at: "" },
     NOW,
   );
   const { ua, ...query } = Object.fromEntries(new URL(verifyLink(fields), "http://localhost").searchParams);
-  const { request } = readPastedRequest({ ...query, userAgent: ua }, NOW);
+  const { request } = await readPastedRequest({ ...query, userAgent: ua }, NOW);
   expect((await verify(sampleIndex(Date.now()), request, undefined)).reason).toBe("possible-proxy");
 });
 

@@ -5,7 +5,7 @@ import { PageHeading } from "@/components/ui/PageHeading";
 import { Verifier } from "@/components/verify/Verifier";
 import { VerifierExamples } from "@/components/verify/VerifierExamples";
 import { fixedPage } from "@/lib/site/pages";
-import { checkPasted } from "@/server/check-pasted";
+import { checkLinked } from "@/server/check-pasted";
 import { type QueryProps, readQuery } from "../search-params";
 
 export async function generateMetadata(props: QueryProps): Promise<Metadata> {
@@ -15,17 +15,23 @@ export async function generateMetadata(props: QueryProps): Promise<Metadata> {
 
 export default async function VerifyPage(props: QueryProps): Promise<ReactNode> {
   const query = await readQuery(props);
-  const fields = { ip: query("ip"), userAgent: query("ua"), at: query("at"), forwarded: query("forwarded") };
+  const fields = {
+    ip: query("ip"),
+    userAgent: query("ua"),
+    at: query("at"),
+    isDatePasted: query("pasted") !== "",
+    forwarded: query("forwarded"),
+  };
   return (
     <>
       <PageHeading title="Verify a request">
-        Paste an address and user agent, or a whole log line. The server stores nothing.{" "}
+        Paste an IP address, a log line or a whole alert. The server stores nothing.{" "}
         <a href="/verify/bulk">Check many at once</a>, or read{" "}
         <a href="/guides/verify-a-request">how verification works</a>.
       </PageHeading>
       <Verifier
         examples={<VerifierExamples />}
-        initial={fields.ip ? await checkPasted(fields) : { fields }}
+        initial={fields.ip ? await checkLinked(fields) : { fields }}
       />
     </>
   );

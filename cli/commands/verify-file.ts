@@ -1,11 +1,12 @@
-import { BYTE_LIMIT, readList } from "@/lib/bulk/read-list";
+import { type DateAnswer, describeDateQuestion } from "@/lib/bulk/date-question";
+import { BYTE_LIMIT } from "@/lib/bulk/limits";
+import { readList } from "@/lib/bulk/read-list";
 import {
   type CheckedRow,
   isSafeToBlock,
   reportCsv,
   requestsOf,
   STATUSES,
-  skippedLookUpNote,
   totalsOf,
   withAnswers,
 } from "@/lib/bulk/report";
@@ -14,8 +15,9 @@ import { orFail } from "@/lib/outcome";
 import { claimFinderFor } from "@/lib/registry/crawlers";
 import { decodeText } from "@/lib/text/decode";
 import { printable } from "@/lib/text/escape";
-import { formatCount, plural } from "@/lib/text/format";
+import { formatCount, formatList, plural } from "@/lib/text/format";
 import type { DnsBudget } from "@/lib/verify/dns-budget";
+import { describeDnsGap, dnsGapsOf } from "@/lib/verify/dns-gaps";
 import { verifyMany } from "@/lib/verify/verify-many";
 import { withDns } from "../dns";
 import { readInput } from "../input";
@@ -35,6 +37,7 @@ import {
 export interface VerifyFileOptions extends JsonOption {
   dns: boolean;
   csv?: boolean;
+  dates?: DateAnswer;
 }
 
 /** Larger than the API's, because the resolver and the time are the user's own. */
@@ -59,7 +62,9 @@ export async function verifyFile(
   operators: readonly string[] | undefined,
   options: VerifyFileOptions,
 ): Promise<void> {
-  const list = orFail(readList(decodeText(await readInput(file, BYTE_LIMIT))));
+  const list = orFail(
+    readList(decodeText(await readInput(file, BYTE_LIMIT)), { dates: options.dates, operators }),
+  );
   note(list.layout);
   const requests = requestsOf(list.rows);
   const userAgents = new Set(requests.map(({ userAgent }) => userAgent ?? ""));
@@ -79,7 +84,7 @@ export async function verifyFile(
       at: at || null,
       ...result,
     }));
-    printJson({ totals, results });
+    printJson({ totals, results, question: list.question });
   } else if (options.csv) {
     printText(reportCsv(rows));
   } else {
@@ -96,6 +101,9 @@ export async function verifyFile(
   note(`${plural(rows.length, "row")}: ${counts.join(", ")}.`);
   const spared = totals.spoofed - rows.filter(isSafeToBlock).length;
   if (spared > 0) note(`Don't block the address of ${plural(spared, "spoofed row")}. Go by "blockable".`);
-  const skipped = skippedLookUpNote(rows);
-  if (skipped) note(skipped);
+  for (const gap of dnsGapsOf(rows.map(({ result }) => result))) note(describeDnsGap(gap));
+  if (list.question) {
+    const flags = list.question.answers.map((answer) => `--dates ${answer}`);
+    note(`${describeDateQuestion(list.question)} Answer with ${formatList(flags, "or")}.`);
+  }
 }

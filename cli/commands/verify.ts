@@ -1,16 +1,21 @@
+import type { DateAnswer } from "@/lib/bulk/date-question";
 import { orFail } from "@/lib/outcome";
 import { readOperators } from "@/lib/registry/scope";
 import { operatorName } from "@/lib/registry/sources";
 import { printable } from "@/lib/text/escape";
 import { formatList, formatMinute } from "@/lib/text/format";
+import { describeDnsGap, dnsGapsOf } from "@/lib/verify/dns-gaps";
 import { describeDns, describeLists, type EvidenceLine } from "@/lib/verify/evidence-lines";
+import { describeFollowUp, followUpsOf } from "@/lib/verify/follow-ups";
 import type { ParsedRequest } from "@/lib/verify/judge";
 import { type SingleResult, withOtherBot } from "@/lib/verify/other-bot";
-import { readPastedRequest } from "@/lib/verify/pasted-request";
+import { describeDoubt, describeTaken } from "@/lib/verify/paste-wording";
+import { type PastedChoice, type PastedFields, readPastedRequest } from "@/lib/verify/pasted-request";
+import type { VerifyRequest } from "@/lib/verify/request";
 import { verify } from "@/lib/verify/verify";
 import { withDns } from "../dns";
 import { judgeWithLists } from "../judge-with-lists";
-import { columns, EXIT, type JsonOption, paint, print, printJson, VERDICT_STYLES } from "../output";
+import { columns, EXIT, type JsonOption, note, paint, print, printJson, VERDICT_STYLES } from "../output";
 
 export interface VerifyOptions extends JsonOption {
   ua?: string;
@@ -18,6 +23,7 @@ export interface VerifyOptions extends JsonOption {
   dns: boolean;
   file?: string;
   csv?: boolean;
+  dates?: DateAnswer;
   operator?: string[];
 }
 
@@ -35,6 +41,37 @@ function describeClaim({ claim, operators }: ParsedRequest, { otherBot }: Single
   return `No crawler ${operators ? `of ${formatList(operators.map(operatorName))} ` : ""}is named.`;
 }
 
+function requestOf({ ip, userAgent, at, forwarded }: PastedFields): VerifyRequest {
+  return { ip, userAgent: userAgent || null, at: at || null, forwarded: forwarded ?? null };
+}
+
+/** A client wrote the user agent, so the shell must take it as text. */
+function shellWord(text: string): string {
+  return /^[\w.:,/-]+$/.test(text) ? text : `'${printable(text).replaceAll("'", "'\\''")}'`;
+}
+
+function commandFor(
+  { ip, userAgent, at, forwarded }: PastedFields,
+  { operator, dns }: VerifyOptions,
+): string {
+  const words = [
+    forwarded ? `${ip} X-Forwarded-For: ${forwarded}` : ip,
+    ...(userAgent ? ["--ua", userAgent] : []),
+    ...(at ? ["--at", at] : []),
+    ...(operator ? ["--operator", operator.join(",")] : []),
+    ...(dns ? [] : ["--no-dns"]),
+  ];
+  return `crawlers verify ${words.map(shellWord).join(" ")}`;
+}
+
+function offerChoices(choice: PastedChoice, options: VerifyOptions): void {
+  const choices = choice.choices.map(({ fields }) => fields);
+  const error = describeDoubt(choice);
+  process.exitCode = EXIT.failure;
+  note([error, ...choices.map((fields) => commandFor(fields, options))].join("\n  "));
+  if (options.json) printJson({ error, doubt: choice.doubt.code, choices: choices.map(requestOf) });
+}
+
 export async function verifyCommand(ip: string | undefined, options: VerifyOptions): Promise<void> {
   const operators = orFail(readOperators(options.operator));
   if (options.file !== undefined) {
@@ -42,12 +79,10 @@ export async function verifyCommand(ip: string | undefined, options: VerifyOptio
     return (await import("./verify-file")).verifyFile(options.file, operators, options);
   }
   if (ip === undefined) throw new Error("Give an address as <ip>, or a list with --file.");
-  if (options.csv) throw new Error("--csv needs --file.");
-  const read = readPastedRequest(
-    { ip, userAgent: options.ua ?? "", at: options.at ?? "" },
-    Date.now(),
-    operators,
-  );
+  if (options.csv || options.dates) throw new Error(`--${options.csv ? "csv" : "dates"} needs --file.`);
+  const typed = { ip, userAgent: options.ua ?? "", at: options.at ?? "" };
+  const read = await readPastedRequest(typed, Date.now(), operators);
+  if ("doubt" in read) return offerChoices(read, options);
   if (!read.ok) throw new Error(read.error);
   const { request, fields } = read;
   const { index, answer: judged } = await withDns(options.dns, (lookUp) =>
@@ -55,13 +90,19 @@ export async function verifyCommand(ip: string | undefined, options: VerifyOptio
   );
   const result = await withOtherBot(judged, fields.userAgent);
   process.exitCode = result.verdict === "verified" ? EXIT.done : EXIT.no;
-  if (options.json) return printJson(result);
+  for (const gap of dnsGapsOf([result])) note(describeDnsGap(gap));
+  if (options.json)
+    return printJson({ ...result, ...(read.taken.length > 0 && { read: requestOf(fields) }) });
   print(
     `${paint(VERDICT_STYLES[result.verdict], result.verdict)}  ${result.ip}`,
     result.explanation,
     result.advice,
+    ...followUpsOf(result, fields).map(
+      (next) => `${describeFollowUp(next, result.ip)}:\n  ${commandFor(next.fields, options)}`,
+    ),
     "",
     ...columns([
+      ...evidenceRows("Read", describeTaken(read, typed)),
       ["Claim", describeClaim(request, result)],
       ...evidenceRows("Lists", describeLists(result, index, request)),
       ...evidenceRows("DNS", describeDns(result)),

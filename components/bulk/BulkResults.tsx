@@ -1,4 +1,5 @@
 import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
+import { DATE_ANSWER_LABELS, describeDateQuestion } from "@/lib/bulk/date-question";
 import {
   isSafeToBlock,
   operatorTotalsOf,
@@ -6,12 +7,12 @@ import {
   STATUS_LABELS,
   STATUSES,
   type Status,
-  skippedLookUpNote,
   totalsOf,
 } from "@/lib/bulk/report";
 import { filterRows, type RowFilter, type Sort, sortRows } from "@/lib/bulk/view";
 import { operatorName } from "@/lib/registry/sources";
 import { formatCount, plural } from "@/lib/text/format";
+import { describeDnsGap, dnsGapsOf } from "@/lib/verify/dns-gaps";
 import { DownloadButton } from "../ui/DownloadButton";
 import { Notice } from "../ui/Notice";
 import { Pager } from "../ui/Pager";
@@ -23,7 +24,7 @@ import type { BulkReport } from "./use-bulk-check";
 const PAGE_SIZE = 100;
 
 export function BulkResults({ report }: { report: BulkReport }): ReactNode {
-  const { rows, layout, fileName } = report;
+  const { rows, layout, fileName, question, answerDates } = report;
   const [sort, setSort] = useState<Sort>({ key: "line", descending: false });
   const [filter, setFilter] = useState<RowFilter>({ text: "" });
   const [page, setPage] = useState(0);
@@ -31,7 +32,7 @@ export function BulkResults({ report }: { report: BulkReport }): ReactNode {
   useEffect(() => heading.current?.focus(), []);
 
   const totals = useMemo(() => totalsOf(rows), [rows]);
-  const skipped = useMemo(() => skippedLookUpNote(rows), [rows]);
+  const dnsGaps = useMemo(() => dnsGapsOf(rows.map(({ result }) => result)), [rows]);
   const operators = useMemo(() => operatorTotalsOf(rows), [rows]);
   const safeToBlock = useMemo(() => rows.filter(isSafeToBlock).length, [rows]);
   const sorted = useMemo(() => sortRows(rows, sort), [rows, sort]);
@@ -73,7 +74,28 @@ export function BulkResults({ report }: { report: BulkReport }): ReactNode {
           {layout}
         </p>
       </div>
-      {skipped && <Notice tone="warn">{skipped}</Notice>}
+      {question && (
+        <Notice tone="warn" data-question={question.code}>
+          <p className="max-w-[80ch]">{describeDateQuestion(question)}</p>
+          <div className="flex flex-wrap gap-2">
+            {question.answers.map((answer) => (
+              <button
+                key={answer}
+                type="button"
+                className="button"
+                onClick={(): void => answerDates?.(answer)}
+              >
+                {DATE_ANSWER_LABELS[answer]}
+              </button>
+            ))}
+          </div>
+        </Notice>
+      )}
+      {dnsGaps.map((gap) => (
+        <Notice key={gap.status} tone="warn" data-dns={gap.status}>
+          {describeDnsGap(gap)}
+        </Notice>
+      ))}
       <fieldset className="flex flex-wrap gap-2">
         <legend className="sr-only">Show one verdict</legend>
         {chip(undefined, "All", rows.length)}
@@ -143,7 +165,7 @@ export function BulkResults({ report }: { report: BulkReport }): ReactNode {
       {shown.length > 0 && (
         <ResultTable
           rows={shown.slice(start, end)}
-          dated={rows.some((row) => row.at)}
+          dated={rows.some((row) => row.at || row.possibleDates)}
           sort={sort}
           onSort={sortBy}
         />

@@ -66,7 +66,8 @@ export function BulkVerifier(): ReactNode {
         >
           <div>
             <label className="label" htmlFor="bulk-list">
-              Addresses <span className="hint">one a line, log lines, or cells from a spreadsheet</span>
+              Addresses{" "}
+              <span className="hint">one a line, log lines, alerts, or cells from a spreadsheet</span>
             </label>
             <textarea
               id="bulk-list"

@@ -53,9 +53,9 @@ export function ResultTable({ rows, dated, sort, onSort }: Props): ReactNode {
             <tr key={position}>
               <th scope="row" className="font-mono">
                 <div className="w-max max-w-36 wrap-anywhere sm:max-w-52">
-                  {/* Checked alone, a row that another row excused would be called spoofed. */}
-                  {result && !proxyLine ? (
-                    <NewTabLink href={verifyLink(fields)}>{fields.ip}</NewTabLink>
+                  {/* Checked alone, a row would lose what another row, its other date or its other text showed. */}
+                  {result && !proxyLine && !fields.possibleDates && !fields.namedApart ? (
+                    <NewTabLink href={verifyLink({ ...fields, isDatePasted: true })}>{fields.ip}</NewTabLink>
                   ) : (
                     printable(fields.ip) || "None"
                   )}
@@ -94,8 +94,8 @@ export function ResultTable({ rows, dated, sort, onSort }: Props): ReactNode {
                 </div>
               </td>
               {dated && (
-                <td className="whitespace-nowrap" title={fields.at}>
-                  {fields.at.slice(0, 10)}
+                <td className="whitespace-pre" title={fields.at}>
+                  {(fields.possibleDates ?? [fields.at]).map((date) => date.slice(0, 10)).join(" or\n")}
                 </td>
               )}
               <td className="w-1/3 min-w-72 text-muted wrap-anywhere">{result?.explanation ?? error}</td>

@@ -30,8 +30,8 @@ function Claim({ answer: { result, crawlerName, otherBot } }: { answer: Answer }
   );
 }
 
-export function VerdictCard({ answer, link }: { answer: Answer; link: string }): ReactNode {
-  const { result, operatorName, asOf, lists, dns } = answer;
+export function VerdictCard({ answer }: { answer: Answer }): ReactNode {
+  const { result, operatorName, asOf, taken, lists, dns, link, followUps } = answer;
   return (
     <VerdictPanel
       verdict={result.verdict}
@@ -39,6 +39,7 @@ export function VerdictCard({ answer, link }: { answer: Answer; link: string }):
       label={<VerdictLabel verdict={result.verdict} />}
       subject={result.ip}
       facts={{
+        "Read from the text": taken.length > 0 && <Evidence lines={taken} />,
         Claim: <Claim answer={answer} />,
         [result.crawler ? "Claimed operator" : "Operator"]: operatorName && (
           <a href={`/operators/${result.operator}`}>{operatorName}</a>
@@ -53,6 +54,11 @@ export function VerdictCard({ answer, link }: { answer: Answer; link: string }):
       <p>
         <strong className="font-semibold">What to do:</strong> {result.advice}
       </p>
+      {followUps.map(({ link, text }) => (
+        <p key={link}>
+          <a href={link}>{text}</a>.
+        </p>
+      ))}
     </VerdictPanel>
   );
 }

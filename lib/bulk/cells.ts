@@ -1,3 +1,11 @@
+import {
+  looksLikeAgent,
+  looksLikeClock,
+  looksLikeHostName,
+  looksLikeLocation,
+  looksLikeProduct,
+  looksLikeRequest,
+} from "../logs/looks";
 import { parseEndpoint } from "../net/pasted-address";
 import { failure, type Outcome, success } from "../outcome";
 import { DAY, type DateOrder, readDate } from "../text/dates";
@@ -16,15 +24,17 @@ export function isAddress(cell: string): boolean {
 
 /** A URL, a path or a host name. It may hold a crawler's name, but is no claim to be one. */
 export function isLocation(cell: string): boolean {
-  return /^(?:[a-z-]+:\/\/|\/|[A-Z]+ \/|[\w.-]{1,253}\.[a-z]{2,}\.?(?:$|\/(?!\d+\.\d)))/i.test(tidy(cell));
+  const text = tidy(cell);
+  const [host = ""] = text.split(/\/(?!\d+\.\d)/, 1);
+  return looksLikeLocation(text) || looksLikeRequest(text) || looksLikeHostName(host);
 }
 
 /** 2 for a product and version, 1 for what may be a bot's bare name, else 0. */
 export function agentLikeness(cell: string): number {
   const text = tidy(cell).slice(0, 200);
-  if (isLocation(text) || /^(HTTP|TLS)/.test(text)) return 0;
-  if (/^[a-z][\w .-]*\/v?\d/i.test(text)) return 2;
-  return /bot\b|spider|crawler|-google|google[\w-]/i.test(text) ? 1 : 0;
+  if (isLocation(text)) return 0;
+  if (looksLikeProduct(text)) return 2;
+  return Number(looksLikeAgent(text) || /bot\b|spider|crawler/i.test(text));
 }
 
 /** A written date. A bare number may as well be a size or an id. */
@@ -37,7 +47,7 @@ export function isNumber(cell: string): boolean {
 }
 
 export function isClock(cell: string): boolean {
-  return /^\d\d?:\d\d(:\d\d([.,]\d+)?)?\s?([ap]m)?\s?(Z|UTC|GMT|[+-]\d\d:?\d\d)?$/i.test(tidy(cell));
+  return looksLikeClock(tidy(cell));
 }
 
 /** The serial number of 1 January 1970 in Excel and Google Sheets. */

@@ -1,6 +1,6 @@
 import type { BulkRow } from "./row";
 
-const ROWS_PER_CALL = 10_000;
+const REQUESTS_PER_CALL = 10_000;
 const BYTES_PER_CALL = 15_000_000;
 /** Room for the keys, the address and the date. */
 const ROW_OVERHEAD = 144;
@@ -9,16 +9,21 @@ const ROW_OVERHEAD = 144;
 export function* chunksOf(rows: readonly BulkRow[]): Generator<BulkRow[]> {
   const encoder = new TextEncoder();
   let chunk: BulkRow[] = [];
+  let requests = 0;
   let bytes = 0;
   for (const row of rows) {
+    const count = row.possibleDates?.length ?? 1;
     const size =
-      ROW_OVERHEAD + (row.forwarded?.length ?? 0) + encoder.encode(JSON.stringify(row.userAgent)).length;
-    if (chunk.length === ROWS_PER_CALL || bytes + size > BYTES_PER_CALL) {
+      count *
+      (ROW_OVERHEAD + (row.forwarded?.length ?? 0) + encoder.encode(JSON.stringify(row.userAgent)).length);
+    if (requests + count > REQUESTS_PER_CALL || bytes + size > BYTES_PER_CALL) {
       yield chunk;
       chunk = [];
+      requests = 0;
       bytes = 0;
     }
     chunk.push(row);
+    requests += count;
     bytes += size;
   }
   if (chunk.length > 0) yield chunk;

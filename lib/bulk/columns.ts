@@ -1,7 +1,10 @@
+import type { LogField } from "../logs/fields";
+import { type LabelMeaning, meaningOf, namesServer } from "../logs/labels";
 import { failure, type Outcome, success } from "../outcome";
+import { namesExpiry, namesTime } from "../paste/find-times";
 import { quote } from "../text/escape";
 import { formatList } from "../text/format";
-import { agentLikeness, isAddress, isClock, isDate, readDateCell, tidy } from "./cells";
+import { agentLikeness, isAddress, isClock, isDate, isNumber, readDateCell, tidy } from "./cells";
 
 /** Where each field is, counted from 0. */
 export interface Columns {
@@ -12,33 +15,30 @@ export interface Columns {
   forwarded: number | undefined;
 }
 
-// Matched against a heading's letters alone, in lower case.
-const CLIENT =
-  /^(?:(?:true|http)?(?:client|remote|source|src|visitor|requester|caller|c|cfconnecting|xreal|httprequestremote)(?:ip(?:address|addr)?|addr(?:ess)?|host)|client)$/;
-const ADDRESS = /^(?:ipv?s?(?:addr|address(?:es)?|adresse)?|addr(?:ess(?:es)?)?|adresseip)$/;
-const NOT_CLIENT = /server|dest|dst|origin|upstream|edge|proxy|local|target|^sip$|^host/;
-const FORWARDED = /forwardedfor$|^xff$/;
-const AGENT = /useragents?(?:string)?$|^(?:ua|agent|uastring)$/;
-const NOT_AGENT =
-  /refer|url|uri|path|page|host|dns|ptr|note|comment|isp|asn|org|owner|verdict|reason|explanation/;
-const DATE = /^(?:date|datetime|timestamp|day|at|when|datum)(?:utc|gmt)?$/;
-const MAYBE_DATE = /date|time|seen|^ts$/;
-const NOT_DATE = /expir|until|taken|duration|response|elapsed/;
-
-function keyOf(heading: string): string {
-  return heading.toLowerCase().replace(/[^a-z]/g, "");
-}
+/** Labels that are matched by the same name differ by less than this in rank. */
+const RANK_STEP = 100;
+/** From this rank on, a label may as well mean something else, as "Agent" may mean a person. */
+const LOOSE_RANK = 2 * RANK_STEP;
 
 export function isHeader(cells: readonly string[]): boolean {
-  const keys = cells.map(keyOf);
+  const fields = cells.map((cell) => meaningOf(tidy(cell))?.field);
   return (
-    keys.some((key) => CLIENT.test(key) || ADDRESS.test(key) || AGENT.test(key)) && !cells.some(isAddress)
+    (fields.includes("ip") || fields.includes("userAgent") || fields.includes("forwarded")) &&
+    !cells.some(isAddress)
   );
 }
 
+/** The columns whose headings name a field best, if any names it. */
+function headedColumns(header: readonly string[], field: LogField): { column: number; rank: number }[] {
+  const named = header.flatMap((heading, column) => {
+    const meaning = meaningOf(tidy(heading));
+    return meaning?.field === field ? { column, rank: meaning.rank - (meaning.rank % RANK_STEP) } : [];
+  });
+  return named.filter(({ rank }) => named.every((other) => rank <= other.rank));
+}
+
 export function headedAgentColumn(header: readonly string[]): number | undefined {
-  const column = header.findIndex((heading) => AGENT.test(keyOf(heading)));
-  return column < 0 ? undefined : column;
+  return headedColumns(header, "userAgent")[0]?.column;
 }
 
 export function nameColumn(header: readonly string[], column: number): string {
@@ -48,7 +48,8 @@ export function nameColumn(header: readonly string[], column: number): string {
 
 interface Candidate {
   column: number;
-  key: string;
+  heading: string;
+  meaning: LabelMeaning | undefined;
   /** The sample's filled cells. */
   cells: string[];
 }
@@ -58,43 +59,57 @@ function mostly({ cells }: Candidate, test: (cell: string) => boolean): boolean 
 }
 
 function addressColumn(candidates: Candidate[], header: readonly string[]): Outcome<number> {
-  const holding = candidates.filter((candidate) => candidate.cells.some(isAddress));
+  const holding = candidates.filter(({ cells, heading }) => cells.some(isAddress) && !namesServer(heading));
+  const headings = header.map((heading, column) =>
+    holding.some((one) => one.column === column) ? heading : "",
+  );
   const likely = holding.filter((candidate) => mostly(candidate, isAddress));
   const chosen =
-    [
-      holding.filter(({ key }) => CLIENT.test(key)),
-      holding.filter(({ key }) => ADDRESS.test(key)),
-      likely.filter(({ key }) => !NOT_CLIENT.test(key)),
-      likely,
-      holding,
-    ].find((group) => group.length > 0) ?? [];
+    [headedColumns(headings, "ip"), likely.filter(({ meaning }) => !meaning), likely, holding].find(
+      (group) => group.length > 0,
+    ) ?? [];
   const [only, second] = chosen;
   if (only && !second) return success(only.column);
-  if (!only) return failure("No column holds IP addresses.");
+  if (!only) return failure('No column holds the visitors\' IP addresses. If one does, head it "Client IP".');
   const names = formatList(chosen.slice(0, 5).map(({ column }) => nameColumn(header, column)));
   return failure(
     `Several columns hold addresses: ${names}. Head only the visitor's column "Client IP", or remove the others.`,
   );
 }
 
-function agentColumn(candidates: Candidate[]): number | undefined {
-  const scored = candidates
-    .filter(({ key }) => !NOT_AGENT.test(key))
-    .map(({ column, cells }) => ({
-      column,
-      score: cells.reduce((sum, cell) => sum + agentLikeness(cell), 0),
-    }))
+/** Under another heading, such as "Note", a bare name is no user agent, unless the heading is like "Bot". */
+function agentScore({ heading, meaning, cells }: Candidate): number {
+  if (meaning && meaning.field !== "userAgent") return 0;
+  const least = heading && !meaning && agentLikeness(heading) === 0 ? 2 : 1;
+  return cells.map(agentLikeness).reduce((sum, likeness) => sum + (likeness >= least ? likeness : 0), 0);
+}
+
+function agentColumn(candidates: Candidate[], header: readonly string[]): number | undefined {
+  const headed = headedColumns(header, "userAgent");
+  const sure = candidates.filter(({ column }) =>
+    headed.some((one) => one.column === column && one.rank < LOOSE_RANK),
+  );
+  const [best] = (sure.length > 0 ? sure : candidates)
+    .map((one) => ({ column: one.column, score: agentScore(one) }))
     .sort((a, b) => b.score - a.score);
-  return scored[0]?.score ? scored[0].column : undefined;
+  return best?.score ? best.column : headed[0]?.column;
+}
+
+function mayHoldTime({ heading, meaning }: Candidate): boolean {
+  return meaning ? namesTime(heading) : !namesExpiry(heading);
 }
 
 function dateColumn(candidates: Candidate[]): number | undefined {
-  const possible = candidates.filter((one) => !NOT_DATE.test(one.key) && !mostly(one, isClock));
+  const possible = candidates.filter((one) => mayHoldTime(one) && !mostly(one, isClock));
+  const headed = possible
+    .filter(({ meaning }) => meaning)
+    .sort((a, b) => (a.meaning?.rank ?? 0) - (b.meaning?.rank ?? 0));
   const readable = (cell: string): boolean => readDateCell(cell, "", "day-first").ok;
   return (
-    possible.find(({ key }) => DATE.test(key)) ??
-    possible.find((one) => MAYBE_DATE.test(one.key) && mostly(one, readable)) ??
-    possible.find((one) => mostly(one, isDate))
+    headed.find((one) => mostly(one, readable)) ??
+    possible.find((one) => mostly(one, isDate)) ??
+    // Its dates can't be read, which is asked about. Numbers under "Time" are durations.
+    headed.find((one) => one.cells.length > 0 && (one.meaning?.field === "date" || !mostly(one, isNumber)))
   )?.column;
 }
 
@@ -103,19 +118,20 @@ export function findColumns(header: readonly string[], sample: readonly string[]
   const width = Math.max(header.length, ...sample.map((cells) => cells.length));
   const candidates = Array.from({ length: width }, (_, column) => ({
     column,
-    key: keyOf(header[column] ?? ""),
+    heading: tidy(header[column] ?? ""),
+    meaning: meaningOf(tidy(header[column] ?? "")),
     cells: sample.map((cells) => cells[column]?.trim() ?? "").filter((cell) => cell !== "" && cell !== "-"),
   }));
   const ip = addressColumn(candidates, header);
   if (!ip.ok) return ip;
   const others = candidates.filter(({ column }) => column !== ip.value);
   const at = dateColumn(others);
-  const clock = others.find((one) => !NOT_DATE.test(one.key) && mostly(one, isClock));
+  const clock = others.find((one) => mayHoldTime(one) && mostly(one, isClock));
   return success({
     ip: ip.value,
-    userAgent: headedAgentColumn(header) ?? agentColumn(others),
+    userAgent: agentColumn(others, header),
     at,
     clock: at === undefined ? undefined : clock?.column,
-    forwarded: others.find(({ key }) => FORWARDED.test(key))?.column,
+    forwarded: others.find(({ meaning }) => meaning?.field === "forwarded")?.column,
   });
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
@@ -5,7 +6,8 @@ import { GOOGLEBOT } from "@/test/support/agents";
 import { LARGEST_BODY } from "../api/operation";
 import { MOST_REQUESTS } from "../api/verify-operations";
 import { chunksOf } from "./chunks";
-import { ROW_LIMIT, readList } from "./read-list";
+import { ROW_LIMIT } from "./limits";
+import { readList } from "./read-list";
 
 const A = "66.249.66.1";
 const B = "2001:db8::7";
@@ -58,6 +60,11 @@ test("a user agent split outside its parentheses is rejoined", () => {
   }
 });
 
+test("a client's URL can't turn a log into a table", () => {
+  const text = `${LOG.replace("1.2.3.4", "ip")}\n${LOG}`;
+  expect(list(text).rows.map(({ ip }) => ip)).toEqual([A, A]);
+});
+
 test("log lines are read whole, even after a trip through a spreadsheet", () => {
   for (const text of [LOG, Papa.unparse([[LOG]])]) {
     expect(fields(text)).toEqual([`${A} ~ ${PHONE} ~ 2026-09-06T14:30:00Z`]);
@@ -91,11 +98,60 @@ test.each([
   ["a lone header", "ip,ua\n", /headings but no rows/],
   ["a workbook", "PK\u0003\u0004\u0014\0", /save it as CSV/],
   ["two address columns", `from,to,ua\n${A},${B},x`, /Several columns hold addresses: "from" and "to"/],
-  ["ambiguous dates", `ip,date\n${A},06/09/2026`, /Line 2.*ambiguous/],
-  ["an unknown log format", `${A} 200 GET /googlebot curl/8`, /format is not known/],
+  ["only a server's addresses", `Server IP,UA\n${A},x`, /Client IP/],
   ["too many rows", `${A}\n`.repeat(ROW_LIMIT + 1), /over 100,000 rows/],
 ])("%s is refused with the cause", (_, text, message) => {
   expect(readList(text).error).toMatch(message);
+});
+
+test.each([
+  `IP,Agent,User agent\n${A},Googlebot/2.1,curl/8`,
+  `IP,Agent,Kennung\n${A},Alice,curl/8`,
+  `IP,Browser,cs(User-Agent)\n${A},Chrome,curl/8`,
+  `${A} 200 GET /googlebot ua="curl/8"`,
+])("the user agent of %j is the one so named", (text) => expect(fields(text)).toEqual([`${A} ~ curl/8`]));
+
+test.each(
+  Object.entries({
+    "alerts, one a line": `2026-09-05 03:14:07,000 fail2ban.actions: Ban ${A} ua="Googlebot/2.1"\n[UFW BLOCK] SRC=${B} DST=192.0.2.10 SPT=51234 DPT=443`,
+    "e-mails": `Subject: Blocked\nIP: ${A}\nTime: 2026-09-05 03:14:07\nUser agent: Googlebot/2.1\n`,
+    "a JSON array": JSON.stringify(
+      [{ clientIP: A, userAgent: "Googlebot/2.1", datetime: "2026-09-05T03:14:07Z" }, { clientIP: B }],
+      null,
+      2,
+    ),
+  }),
+)("requests are read from %s", (_, text) => {
+  const first = `${A} ~ Googlebot/2.1 ~ 2026-09-05T03:14:07Z`;
+  expect(fields(text)).toEqual(text.includes(B) ? [first, B] : [first]);
+});
+
+test.each([
+  "bunny.log",
+  "caddy-console.log",
+  "cloudfront-timestamp-first.log",
+  "cloudfront-spaces.log",
+  "cloudflare.csv",
+  "envoy.log",
+  "s3.log",
+])("%s gives every hit its user agent and time", (name) => {
+  const { rows } = list(readFileSync(`test/cases/logs/${name}`, "utf8"));
+  expect(rows.filter((row) => row.at && !row.error)).toHaveLength(12);
+  expect(
+    rows.filter((row) => row.userAgent.includes("; Googlebot/2.1") || row.userAgent.startsWith("Googlebot")),
+  ).toHaveLength(6);
+});
+
+test("ambiguous and unreadable dates are asked about, and the answer is followed", () => {
+  const text = `ip,date\n${A},06/09/2026`;
+  expect(list(text)).toMatchObject({
+    question: { code: "ambiguous", line: 2 },
+    rows: [{ possibleDates: ["2026-09-06", "2026-06-09"] }],
+  });
+  expect(list(`${A},Googlebot/2.1,/a,200,06/09/2026 10:00:00`).question?.code).toBe("ambiguous");
+  const dateWith = (dates) => readList(text, { dates }).value.rows[0].at;
+  expect(["day-first", "month-first", "ignore"].map(dateWith)).toEqual(["2026-09-06", "2026-06-09", ""]);
+  expect(list(`ip,date\n${A},last week`).question).toMatchObject({ code: "unreadable", answers: ["ignore"] });
 });
 
 test("any table that a CSV writer saves is read back", () => {

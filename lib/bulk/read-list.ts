@@ -1,30 +1,51 @@
 import { failure, type Outcome, success } from "../outcome";
-import { inferDateOrder } from "../text/dates";
 import { formatCount, plural } from "../text/format";
-import { FIELD_LIMITS } from "../verify/request";
+import { isLocation } from "./cells";
 import { isHeader } from "./columns";
-import { asLogLine, looksLikeRow, readLines } from "./read-lines";
+import type { DateAnswer, DateQuestion } from "./date-question";
+import { readDates } from "./dates";
+import { BYTE_LIMIT, ROW_LIMIT, TOO_LARGE } from "./limits";
+import { readAlerts } from "./read-alerts";
+import { logShareOf, looksLikeRow, readLines, wordsOf } from "./read-lines";
 import { findTable, readTable, SAMPLE_SIZE } from "./read-table";
-import { linesOf, take } from "./records";
-import { type BulkRow, toRow } from "./row";
-
-export const ROW_LIMIT = 100_000;
-export const BYTE_LIMIT = 50 * 2 ** 20;
-export const SIZE_LIMIT = `${BYTE_LIMIT / 2 ** 20} MB`;
-export const TOO_LARGE = `The list is over ${SIZE_LIMIT}. Split it, or remove the columns you don't need.`;
+import { type Line, linesOf, take } from "./records";
+import { type BulkRow, type Reading, toRow } from "./row";
 
 /** Empty ones included: above the 1,048,576 rows that a sheet can hold. */
 const MOST_LINES = 1_100_000;
 const TOO_LONG = `The list has over ${formatCount(ROW_LIMIT)} rows. Split it, or remove repeated and empty rows.`;
 
+const DATES_READ: Record<DateAnswer, string> = {
+  "day-first": " In dates the day comes first.",
+  "month-first": " In dates the month comes first.",
+  ignore: " Dates are ignored, so every row is judged as of now.",
+};
+
 export interface BulkList {
   rows: BulkRow[];
   /** How the text was read, in words, so that a wrong guess can be seen. */
   layout: string;
+  question: DateQuestion | undefined;
 }
 
-/** Reads a list of addresses, log lines, or a spreadsheet's CSV or TSV. */
-export function readList(saved: string): Outcome<BulkList> {
+export interface ListOptions {
+  dates?: DateAnswer | undefined;
+  /** The only operators whose crawlers' names count. */
+  operators?: readonly string[] | undefined;
+}
+
+function readRows(text: string, sample: readonly Line[]): Outcome<Reading> {
+  const table = findTable(text);
+  const logShare = logShareOf(sample);
+  // A sheet's export has habits that no log has, such as titles and unquoted user agents.
+  const isSheet = table && (table.isHeaded || !sample.some((line) => wordsOf(line.text).some(isLocation)));
+  const isLog = logShare > 0.5 && !isSheet;
+  const other = isLog ? undefined : (readAlerts(text, sample) ?? (table && readTable(text, table)));
+  return other ?? success(readLines(text, sample, logShare));
+}
+
+/** Reads a list of addresses, log lines or alerts, or a spreadsheet's CSV or TSV. */
+export function readList(saved: string, { dates: answer, operators }: ListOptions = {}): Outcome<BulkList> {
   if (saved.length > BYTE_LIMIT) return failure(TOO_LARGE);
   if (saved.slice(0, 4096).includes("\0") || saved.startsWith("%PDF")) {
     return failure(
@@ -38,20 +59,18 @@ export function readList(saved: string): Outcome<BulkList> {
   if (only && !looksLikeRow(only.text) && isHeader(only.text.split(/[,;|\t]/))) {
     return failure("The list has headings but no rows.");
   }
-  const isLog = sample.filter((line) => asLogLine(line.text)).length * 2 > sample.length;
-  const table = isLog ? undefined : findTable(text);
-  const reading = table ? readTable(text, table) : success(readLines(text, sample));
+  const reading = readRows(text, sample);
   if (!reading.ok) return reading;
 
   const { layout, titles } = reading.value;
   const raw = take(reading.value.rows, ROW_LIMIT + 1);
   if (raw.length > ROW_LIMIT) return failure(TOO_LONG);
-  const order = inferDateOrder(raw.map((row) => row.at?.slice(0, FIELD_LIMITS.at) ?? ""));
-  const rows = raw.map((row) => toRow(row, order));
+  const { dates, question } = readDates(raw, answer);
+  const rows = raw.map((row, position) => toRow(row, dates[position] ?? { at: "" }, operators));
   const [first] = rows;
   if (!first) return failure("The list is empty. Give one IP address on each line, or a CSV file.");
-  if (rows.every((row) => row.error))
+  if (!question && rows.every((row) => row.error))
     return failure(`No row could be read. Line ${first.line}: ${first.error}`);
   const skipped = titles > 0 ? ` Skipped ${plural(titles, "line")} of title or heading at the top.` : "";
-  return success({ rows, layout: layout + skipped });
+  return success({ rows, layout: layout + skipped + (answer ? DATES_READ[answer] : ""), question });
 }

@@ -15,6 +15,7 @@ interface Table {
   delimiter: string;
   name: string;
   sample: TableRecord[];
+  isHeaded: boolean;
 }
 
 function filled({ cells }: TableRecord): string[] {
@@ -28,11 +29,14 @@ export function findTable(text: string): Table | undefined {
   for (const [delimiter, name] of Object.entries(DELIMITERS)) {
     if (!text.includes(delimiter)) continue;
     const sample = take(recordsOf(text, delimiter), SAMPLE_SIZE);
-    const headed = sample.some((record) => filled(record).length > 1 && isHeader(record.cells));
+    // A client can put a heading's words into a log line, as in "GET /a,ip,b".
+    const headed = sample.some(
+      (record) => filled(record).length > 1 && isHeader(record.cells) && !looksLikeRow(record.text),
+    );
     const score = sample.filter(
       (record) => record.cells.some(isAddress) && (headed || !filled(record).every(isAddress)),
     ).length;
-    if (score > bestScore) [best, bestScore] = [{ delimiter, name, sample }, score];
+    if (score > bestScore) [best, bestScore] = [{ delimiter, name, sample, isHeaded: headed }, score];
   }
   return best;
 }
@@ -103,6 +107,7 @@ export function readTable(text: string, { delimiter, name, sample }: Table): Out
       } else {
         yield {
           line,
+          text: /\w/.test(cell(userAgent)) ? undefined : record.text,
           ip: cell(ip),
           userAgent: cell(userAgent),
           at: cell(at),

@@ -1,6 +1,7 @@
+import { crawlerRules } from "../registry/crawlers";
 import { toCsv } from "../text/csv";
 import { printable } from "../text/escape";
-import { plural } from "../text/format";
+import { formatList } from "../text/format";
 import type { VerifyRequest } from "../verify/request";
 import type { VerifyResult } from "../verify/result";
 import { countPerVerdict, VERDICT_LABELS, VERDICTS } from "../verify/verdicts";
@@ -28,12 +29,30 @@ export function statusOf(row: CheckedRow): Status {
 export function requestsOf(rows: readonly BulkRow[]): VerifyRequest[] {
   return rows
     .filter((row) => !row.error)
-    .map(({ ip, userAgent, at, forwarded }) => ({
-      ip,
-      userAgent: userAgent || undefined,
-      at: at || undefined,
-      forwarded,
-    }));
+    .flatMap(({ ip, userAgent, at, possibleDates = [at], forwarded }) =>
+      possibleDates.map((date) => ({
+        ip,
+        userAgent: userAgent || undefined,
+        at: date || undefined,
+        forwarded,
+      })),
+    );
+}
+
+/** Why a row's verdict would claim more than its text shows, if it would. */
+function doubtAbout(
+  { namedApart, possibleDates = [] }: BulkRow,
+  results: VerifyResult[],
+): string | undefined {
+  if (new Set(results.map(({ verdict, blockable }) => verdict + blockable)).size > 1)
+    return `The verdict depends on whether the date is ${formatList(possibleDates, "or")}.`;
+  const named = crawlerRules.find(({ id }) => id === namedApart);
+  if (
+    !named ||
+    results.every(({ verdict, operator }) => verdict === "inconclusive" || operator === named.operator)
+  )
+    return undefined;
+  return `The row names ${named.name}, but not as its user agent, and the address is not known as its operator's. To judge that claim, give it as the user agent.`;
 }
 
 /** Pairs rows with the answers to their `requestsOf`. */
@@ -41,8 +60,12 @@ export function withAnswers(rows: readonly BulkRow[], answers: readonly Answer[]
   let next = 0;
   return rows.map((row) => {
     if (row.error) return row;
-    const answer = answers[next++] ?? { error: "The server gave no answer for this row." };
-    return "error" in answer ? { ...row, error: answer.error } : { ...row, result: answer };
+    const own = (row.possibleDates ?? [row.at]).map(
+      (): Answer => answers[next++] ?? { error: "The server gave no answer for this row." },
+    );
+    const results = own.filter((answer) => "verdict" in answer);
+    const error = own.find((answer) => "error" in answer)?.error ?? doubtAbout(row, results);
+    return error ? { ...row, error } : { ...row, result: results[0] as VerifyResult };
   });
 }
 
@@ -62,13 +85,6 @@ export function operatorTotalsOf(rows: readonly CheckedRow[]): [string, number][
   for (const { result } of rows)
     if (result?.operator) totals.set(result.operator, (totals.get(result.operator) ?? 0) + 1);
   return [...totals].sort((a, b) => b[1] - a[1]);
-}
-
-export function skippedLookUpNote(rows: readonly CheckedRow[]): string | undefined {
-  const skipped = rows.filter((row) => row.result?.evidence.dns.status === "skipped");
-  if (skipped.length === 0) return undefined;
-  const addresses = plural(new Set(skipped.map((row) => row.ip)).size, "address", "addresses");
-  return `The DNS look-up was skipped for ${addresses}, past the limit for one check. Those rows were judged by the published lists alone; check them again in a shorter list to add DNS.`;
 }
 
 export function reportCsv(rows: readonly CheckedRow[]): string {

@@ -1,10 +1,11 @@
 import { formatAddress } from "../net/address";
 import { readPastedAddress } from "../net/pasted-address";
-import type { DateOrder } from "../text/dates";
+import { crawlerNamedApart } from "../paste/named-crawler";
 import { formatCount } from "../text/format";
 import { tidyForwarded } from "../verify/forwarded";
 import { FIELD_LIMITS } from "../verify/request";
-import { isLocation, readDateCell, tidy } from "./cells";
+import { isLocation, tidy } from "./cells";
+import type { RowDate } from "./dates";
 
 /** One request of a list, or the reason why its line could not be read. */
 export interface BulkRow {
@@ -13,6 +14,10 @@ export interface BulkRow {
   userAgent: string;
   /** In ISO form; empty for now. */
   at: string;
+  /** With `at` empty, the two dates that the row may mean. */
+  possibleDates?: string[];
+  /** The id of a crawler that the row names, but not as its user agent. */
+  namedApart?: string;
   /** The addresses in its X-Forwarded-For. */
   forwarded?: string;
   error?: string;
@@ -21,6 +26,8 @@ export interface BulkRow {
 /** A row's fields as they were written. */
 export interface RawRow {
   line: number;
+  /** The text that they were taken from, if it may hold a user agent that was missed. */
+  text?: string | undefined;
   ip: string;
   userAgent?: string | undefined;
   at?: string | undefined;
@@ -37,7 +44,7 @@ export interface Reading {
   rows: Iterable<RawRow>;
 }
 
-export function toRow(raw: RawRow, order: DateOrder | undefined): BulkRow {
+export function toRow(raw: RawRow, date: RowDate, operators: readonly string[] | undefined): BulkRow {
   const agent = tidy(raw.userAgent ?? "").replace(/\s+/g, " ");
   const userAgent = agent === "-" || (!agent.includes(" ") && isLocation(agent)) ? "" : agent;
   const row = { line: raw.line, ip: tidy(raw.ip.slice(0, FIELD_LIMITS.ip)), userAgent, at: "" };
@@ -50,8 +57,7 @@ export function toRow(raw: RawRow, order: DateOrder | undefined): BulkRow {
   const address = readPastedAddress(row.ip);
   if (!address.ok) return { ...row, error: address.error };
   row.ip = formatAddress(address.value);
-  const date = readDateCell(raw.at ?? "", raw.clock, order);
-  if (!date.ok) return { ...row, error: date.error };
+  const namedApart = raw.text && crawlerNamedApart(raw.text, userAgent, operators)?.id;
   const forwarded = tidyForwarded(raw.forwarded);
-  return { ...row, at: date.value, ...(forwarded && { forwarded }) };
+  return { ...row, ...date, ...(namedApart && { namedApart }), ...(forwarded && { forwarded }) };
 }

@@ -8,6 +8,7 @@ import { findOperatorByAlias } from "../registry/scope";
 import { createCrawlerSearch } from "../registry/search";
 import { rangeSources } from "../registry/sources";
 import { verifyLink } from "../verify/link";
+import { describeChoice, describeDoubt } from "../verify/paste-wording";
 import { readPastedRequest } from "../verify/pasted-request";
 import { FIXED_PAGES, guidePage, operatorPage, type PageInfo, plainText, rangePage } from "./pages";
 
@@ -18,6 +19,13 @@ export interface SearchHit extends Pick<PageInfo, "path" | "title" | "descriptio
 
 const LONGEST_QUERY = 4096;
 const MOST_HITS = 12;
+/** The header's field cuts a longer paste, which may so have lost its user agent. */
+const CUT_SHORT: SearchHit = {
+  path: "/verify",
+  title: "Paste it into the verifier",
+  description: "This text is too long for the search.",
+  exact: false,
+};
 
 const searchCrawlers = createCrawlerSearch(crawlerRows);
 const PAGES = [
@@ -27,21 +35,20 @@ const PAGES = [
   ...guides.map((guide) => ({ page: guidePage(guide), body: bodyOf("guides", guide.id).toLowerCase() })),
 ].map((entry) => ({ ...entry, lead: `${entry.page.title} ${entry.page.description}`.toLowerCase() }));
 
-/** A pasted address, log line or URL leads to the tool that takes it. */
-function toolFor(query: string, now: number): SearchHit | undefined {
-  const [first = "", ...rest] = query.split(/\s+/);
-  const pasted = [
-    { ip: query, userAgent: "", at: "" },
-    { ip: first, userAgent: rest.join(" "), at: "" },
-  ].map((fields) => readPastedRequest(fields, now));
-  const fields = pasted.find((read) => read.ok)?.fields;
-  if (fields)
-    return {
-      path: verifyLink(fields),
-      title: `Verify ${fields.ip}`,
-      description: "Is this address really a crawler's?",
-      exact: true,
-    };
+/** The verifier's readings of a pasted address, log line or alert. */
+async function verifierHits(query: string, now: number): Promise<SearchHit[]> {
+  const read = await readPastedRequest({ ip: query, userAgent: "", at: "" }, now);
+  const readings = "doubt" in read ? read.choices : read.ok ? [read] : [];
+  return readings.map((reading) => ({
+    path: verifyLink(reading.fields),
+    title: `Verify ${reading.fields.ip}`,
+    description: `Check it ${describeChoice(reading)}.${"doubt" in read ? ` ${describeDoubt(read)}` : ""}`,
+    exact: read.ok,
+  }));
+}
+
+/** A pasted range or URL leads to the tool that takes it. */
+function toolFor(query: string): SearchHit | undefined {
   if (parsePrefix(query))
     return {
       path: "/firewall#check",
@@ -68,9 +75,12 @@ async function otherBotHits(query: string): Promise<SearchHit[]> {
 
 /** Searches crawlers, tokens, operators, tools, lists and guides. */
 export async function searchSite(typed: string, now: number): Promise<SearchHit[]> {
-  const query = typed.slice(0, LONGEST_QUERY).trim();
+  if (typed.length >= LONGEST_QUERY) return [CUT_SHORT];
+  const query = typed.trim();
   if (!/[\p{L}\p{N}]/u.test(query)) return [];
-  const tool = toolFor(query, now);
+  const readings = await verifierHits(query, now);
+  if (readings.length > 0) return readings;
+  const tool = toolFor(query);
   const words = query.toLowerCase().split(/\s+/);
   const named = findByAlias(query) ?? (query.includes("/") ? findClaim(query)?.crawler : undefined);
   const crawlers = searchCrawlers({ q: named?.name ?? query })

@@ -1,5 +1,6 @@
 import { findSource, operatorName } from "../registry/sources";
 import type { Blocking } from "./blocking";
+import { lastHopOf } from "./forwarded";
 import type { Judgement } from "./judge";
 import type { REASONS, Reason } from "./verdicts";
 
@@ -64,7 +65,9 @@ export function describeSparing(blocking: Exclude<Blocking, { blockable: "addres
   }
 }
 
-export function adviceFor({ reason, settled }: Judgement, blocking: Blocking): string {
+export function adviceFor({ reason, settled }: Judgement, blocking: Blocking, forwarded?: string): string {
+  const hop = reason === "private-address" || reason === "cdn-address" ? lastHopOf(forwarded) : undefined;
+  if (hop) return `Do not block this address. Check the one that it forwarded, ${hop.ip}.`;
   if (blocking.blockable === "address")
     return "You can block this address without affecting the real crawler, unless it is a proxy in front of your site. Some, such as Akamai or your own load balancer, are on no list, and blocking one blocks every visitor behind it.";
   if (settled && (reason === "lists-missing" || reason === "lists-not-current")) return GET_LISTS;

@@ -1,5 +1,6 @@
-import { formatAddress } from "../net/address";
+import { formatAddress, parseAddress } from "../net/address";
 import { parseEndpoint } from "../net/pasted-address";
+import { isPrivateAddress } from "../net/private-address";
 
 /** Proxies append to the header, so only its end can be theirs. */
 const LAST_HOPS = 10;
@@ -13,4 +14,17 @@ export function tidyForwarded(header: string | null | undefined): string | undef
     .split(/[\s,"']+/)
     .flatMap((hop) => parseEndpoint(hop) ?? []);
   return addresses.slice(-LAST_HOPS).map(formatAddress).join(", ") || undefined;
+}
+
+/**
+ * The hop that the nearest proxy saw, past any on the site's own network, with the hops before it.
+ * Those further left are only that hop's word.
+ */
+export function lastHopOf(
+  header: string | undefined,
+): { ip: string; forwarded: string | undefined } | undefined {
+  const hops = tidyForwarded(header)?.split(", ") ?? [];
+  const last = hops.findLastIndex((hop) => !isPrivateAddress(parseAddress(hop) ?? 0));
+  const ip = hops[last];
+  return ip === undefined ? undefined : { ip, forwarded: hops.slice(0, last).join(", ") || undefined };
 }

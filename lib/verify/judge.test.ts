@@ -7,7 +7,6 @@ import { createRangeIndex } from "../ranges/range-index";
 import { sourcesOfOperators, sourcesWithRole } from "../registry/sources";
 import { DAY } from "../text/dates";
 import { DNS_FAILED, DNS_OFF } from "./dns-evidence";
-import { readPastedRequest } from "./pasted-request";
 import { parseRequest } from "./request";
 import { resultOf } from "./result";
 
@@ -128,31 +127,5 @@ describe("the rules", () => {
         },
       ),
     );
-  });
-});
-
-describe("pasted requests", () => {
-  const line = (agent) =>
-    `66.249.66.1 - - [06/Sep/2026:14:30:00 +0200] "GET /secret?googlebot HTTP/1.1" 200 5 "-" "${agent}"`;
-  const read = (ip, userAgent = "", at = "") => readPastedRequest({ ip, userAgent, at }, NOW);
-
-  test("a log line fills all three fields", () => {
-    expect(read(line(GOOGLEBOT)).fields).toEqual({
-      ip: "66.249.66.1",
-      userAgent: GOOGLEBOT,
-      at: "2026-09-06T12:30:00Z",
-    });
-  });
-
-  test("a log line's user agent beats a prefilled one", () => {
-    expect(read(line("curl/8"), GOOGLEBOT).request.claim).toBeUndefined();
-  });
-
-  test("a header name and quotes are dropped", () => {
-    expect(read("66.249.66.1", `User-Agent: "${GOOGLEBOT}"`).fields.userAgent).toBe(GOOGLEBOT);
-  });
-
-  test.each(["\n", " "])("several lines joined by %j are refused", (joint) => {
-    expect(read(`${line("a")}${joint}${line(GOOGLEBOT)}`).error).toContain("several log lines");
   });
 });

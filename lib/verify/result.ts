@@ -5,7 +5,7 @@ import { type Blocking, blockingOf } from "./blocking";
 import type { DnsEvidence } from "./dns-evidence";
 import { type Judgement, judge, type ParsedRequest } from "./judge";
 import type { Reason, Verdict } from "./verdicts";
-import { explain } from "./wording";
+import { dnsCaveat, explain } from "./wording";
 
 export interface VerifyResult {
   ip: string;
@@ -39,8 +39,8 @@ export function resultOf(
     ip: request.spelling ?? formatAddress(address),
     verdict: judgement.verdict,
     reason: judgement.reason,
-    explanation: explain(index, request, judgement, dns, blocking),
-    advice: adviceFor(judgement, blocking),
+    explanation: explain(index, request, judgement, dns, blocking) + dnsCaveat(judgement, dns),
+    advice: adviceFor(judgement, blocking, request.forwarded),
     crawler: request.claim?.crawler.id ?? null,
     operator: judgement.operator ?? null,
     blockable: blocking.blockable,

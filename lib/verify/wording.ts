@@ -5,8 +5,9 @@ import type { RangeSource } from "../registry/schema";
 import { isCrawlerList, operatorName } from "../registry/sources";
 import { formatDay, formatList } from "../text/format";
 import type { Blocking } from "./blocking";
-import type { DnsEvidence } from "./dns-evidence";
+import { type DnsEvidence, isUnanswered } from "./dns-evidence";
 import type { Judgement, ParsedRequest } from "./judge";
+import type { Reason } from "./verdicts";
 
 const PROXY_CAVEAT =
   "If this address is a proxy in front of your site, the real sender is the one that it forwards.";
@@ -84,6 +85,15 @@ function explainUnnamed(index: RangeIndex, judgement: Judgement, dns: DnsEvidenc
     default:
       return undefined;
   }
+}
+
+/** The explanations of these reasons say by themselves what became of the look-up. */
+const TELL_OF_DNS: readonly Reason[] = ["lists-missing", "lists-not-current", "needs-dns"];
+
+/** A sentence to add when DNS could have changed the verdict, and gave nothing to go by. */
+export function dnsCaveat({ reason }: Judgement, dns: DnsEvidence): string {
+  if (!isUnanswered(dns) || TELL_OF_DNS.includes(reason)) return "";
+  return ` Only the lists were used, because ${NO_DNS[dns.status]}.`;
 }
 
 /** The verdict in plain words. */

@@ -4,7 +4,7 @@ import { metadataOf } from "@/app/page-metadata";
 import { BulkVerifier } from "@/components/bulk/BulkVerifier";
 import { StaleNotice } from "@/components/ranges/StaleNotice";
 import { PageHeading } from "@/components/ui/PageHeading";
-import { ROW_LIMIT, SIZE_LIMIT } from "@/lib/bulk/read-list";
+import { ROW_LIMIT, SIZE_LIMIT } from "@/lib/bulk/limits";
 import { DEFAULT_PROTECTED } from "@/lib/registry/scope";
 import { listsBehind } from "@/lib/registry/scope-lists";
 import { isCrawlerList } from "@/lib/registry/sources";

@@ -1,0 +1,96 @@
+import { meaningOf, namesServer } from "../logs/labels";
+import { formatAddress, parseAddress } from "../net/address";
+import { type Clue, labelsBefore, type Stretch, stretchOf } from "./clue";
+
+export interface FoundAddress extends Stretch, Pick<Clue, "role" | "value" | "label"> {
+  port: string | undefined;
+}
+
+/** An address and its port. After a word and a slash it is a version, as in Chrome/139.0.0.0. */
+const ENDPOINT =
+  /(?<![\w.]|\w[/-])(?:(?<ipv4>\d{1,3}(?:\.\d{1,3}){3})|(?<ipv6>[\da-f]{0,4}(?::[\da-f]{0,5}){2,}(?:(?:\.\d{1,3}){3})?)(?:%\w+)?\]?)(?:[:#](?<port>\d{1,5})|\.(?<packetPort>\d{1,5})(?= >|:)|\/(?<length>\d{1,5}))?(?![\w]|[.-]\w)/gi;
+const RANGE = /(?:\d{1,3}\.){3}\d{1,3} ?[-–] ?(?:\d{1,3}\.){3}\d{1,3}/g;
+const NOT_A_SENDER = /^(?:v|rv|ver|version|build|release|kernel|(?:net)?mask|user(?:name)?)$/i;
+const GENERIC = /^(?:ip(?:v[46])?|addr(?:ess)?|ip address)$/i;
+const SITE = /^(?:host(?:name)?|(?:web)?site|domain|authority|via|daddr|trying)$/i;
+/** How curl and others name the far end of their own connection. */
+const CONNECTED = /(?:connect(?:ed|ing|ion)? to) (?:\S+ \(?)?$/i;
+/** What stands between a packet's source and its destination. */
+const TOWARDS = /^(?:(?: port \d+)? (?:-+>|=>|>|→|to) |->| \d{1,5} | DST=)\[?$/;
+/** What may stand between a forwarding header's name and its first address, and between two of its addresses. */
+const BEFORE_FIRST_HOP = /(?:(?<=[:=] ?"?)(?:[^\s,:=]+, ?){0,3}(?:for=)?["[]*)?$/i;
+const BETWEEN_HOPS = /^"?(?:[,;] ?[^\s,;]{1,40}){0,4}?[,;] ?(?:for=)?["[]*$/i;
+const WEB_PORT = /^(?:80|443)$/;
+/** A request's header lines, all of which its sender wrote. */
+const HEADER_BLOCK =
+  /(?<![:"=] ?)\b[A-Z]{3,7} \S+ HTTP\/[\d.]+\s(?=(?:.+\n){0,40}?.{0,2000}?\bhost: )(?:.+\n?)+/gi;
+
+function endpointsIn(text: string): Omit<FoundAddress, "role">[] {
+  const ranges = [...text.matchAll(RANGE)].map(stretchOf);
+  return [...text.matchAll(ENDPOINT)].flatMap((match) => {
+    const { ipv4, ipv6 = "", port, packetPort, length = "" } = match.groups ?? {};
+    // Apache appends the port to an IPv6 address with no brackets.
+    const address = parseAddress(ipv4 ?? ipv6.replace(/:\d{5}:?$|(?<!:):$/, ""));
+    const isNetwork = length !== "" && Number(length) < (ipv4 ? 32 : 128);
+    const isInRange = ranges.some(({ start, end }) => start <= match.index && match.index < end);
+    if (address === undefined || isNetwork || isInRange || !/[1-9]/.test(ipv4 ?? ipv6)) return [];
+    return { ...stretchOf(match), value: formatAddress(address), port: port ?? packetPort };
+  });
+}
+
+function roleByLabel(text: string, start: number): Pick<Clue, "role" | "label"> {
+  const before = text.slice(Math.max(0, start - 80), start);
+  const header = labelsBefore(before, before.search(BEFORE_FIRST_HOP)).findLast(
+    (label) => meaningOf(label)?.field === "forwarded",
+  );
+  if (header) return { role: "forwarded", label: header };
+  const labels = labelsBefore(text, start);
+  const last = labels.at(-1) ?? "";
+  const generic = labels.findIndex((label) => GENERIC.test(label));
+  const owner = generic > 0 ? (labels[generic - 1]?.split(" ")[0] ?? "") : last;
+  const label = labels.find((one) => meaningOf(one)?.field === "ip");
+  if (label && !GENERIC.test(label)) return { role: "sender", label };
+  if (NOT_A_SENDER.test(last)) return { role: "written" };
+  // A host's name, such as server1.example.com in a syslog line, is no label.
+  const isServer =
+    (namesServer(owner) && !/\d|\.\w+\./.test(owner)) || SITE.test(owner) || CONNECTED.test(before);
+  return isServer ? { role: "server" } : { role: "sender", label };
+}
+
+/** Only a header's first hop stands beside its name. */
+function markLaterHops(text: string, found: FoundAddress[]): void {
+  for (const [position, hop] of found.entries()) {
+    const next = found[position + 1];
+    if (next && hop.role === "forwarded" && BETWEEN_HOPS.test(text.slice(hop.end, next.start)))
+      Object.assign(next, { role: hop.role, label: hop.label });
+  }
+}
+
+/** Of a packet's two ends, the server is the destination, unless the packet is the web server's reply. */
+function markPacketEnds(text: string, found: FoundAddress[]): void {
+  for (const [position, source] of found.entries()) {
+    const destination = found[position + 1];
+    if (!destination || source.role !== "sender") continue;
+    const between = text.slice(source.end, destination.start);
+    const after = text.slice(destination.end, destination.end + 200);
+    const [, listedPort] = (between === "," && /^,(\d+),\d+\b(?!\.)/.exec(after)) || [];
+    const isCountedList = /^ \d+ $/.test(between) && !/^ (?:80|443)\b/.test(after);
+    if (!listedPort && (!TOWARDS.test(between) || isCountedList)) continue;
+    const isReply = WEB_PORT.test(source.port ?? listedPort ?? /\bSPT=(\d+)/.exec(after)?.[1] ?? "");
+    [source.role, destination.role] = isReply ? ["server", "sender"] : ["sender", "server"];
+  }
+}
+
+/** The addresses in a text, each with the part that its surroundings give it. */
+export function findAddresses(text: string, unblanked: string = text): FoundAddress[] {
+  const headers = [...unblanked.matchAll(HEADER_BLOCK)].map(stretchOf);
+  const found = endpointsIn(text).map((endpoint): FoundAddress => {
+    const { role, label } = roleByLabel(text, endpoint.start);
+    const isHeader = headers.some(({ start, end }) => start <= endpoint.start && endpoint.start < end);
+    if (role !== "sender" || !isHeader) return { ...endpoint, role, label };
+    return { ...endpoint, role: label ? "forwarded" : "written", label };
+  });
+  markLaterHops(text, found);
+  markPacketEnds(text, found);
+  return found;
+}

@@ -1,0 +1,53 @@
+import { meaningOf } from "../logs/labels";
+import { AMBIGUOUS_ZONE, DAY, datePattern, possibleTimesOf } from "../text/dates";
+import { labelsBefore, type Stretch, stretchOf } from "./clue";
+
+export interface FoundTime extends Stretch {
+  value: string;
+  label: string | undefined;
+}
+
+/** Syslog writes no year. */
+const YEARLESS = /[a-z]{3} +\d\d? \d\d:\d\d:\d\d(?:\.\d+)?/;
+const UNIX_TIME = /1\d{9}(?:\.\d+|\d{3}){0,3}/;
+const TIME = new RegExp(
+  `(?<![\\w./-])(?:${datePattern()}|${YEARLESS.source}|${UNIX_TIME.source})(?!\\w)`,
+  "gi",
+);
+
+/** Whether a label names when a ban ends, and not when the request came. */
+export function namesExpiry(label: string): boolean {
+  return /expir|until|release/i.test(label);
+}
+
+export function namesTime(label: string): boolean {
+  const field = meaningOf(label)?.field;
+  return (field === "time" || field === "date") && !namesExpiry(label);
+}
+
+export function lacksYear(written: string): boolean {
+  return new RegExp(`^${YEARLESS.source}$`, "i").test(written);
+}
+
+/** The times that a text's date may mean. With no year it is the latest such date that has come. */
+export function timesMeantBy(written: string, now: number): number[] {
+  if (!lacksYear(written)) return possibleTimesOf(written.replace(AMBIGUOUS_ZONE, ""));
+  const year = new Date(now + DAY).getUTCFullYear();
+  return [year, year - 1]
+    .flatMap((one) => possibleTimesOf(`${written} ${one}`))
+    .filter((time) => time <= now + DAY)
+    .slice(0, 1);
+}
+
+export function findTimes(text: string, now: number): FoundTime[] {
+  return [...text.matchAll(TIME)].flatMap((match) => {
+    const value = match[0].trim();
+    const labels = labelsBefore(text, match.index);
+    const label = labels.findLast(namesTime);
+    // With no label, a bare number may be an id, and 3.3.26 a version.
+    const isPlain = /^[\d.]+$/.test(value) ? /^\d\d?\.\d\d?\.\d{4}$|^\d{4}\.\d\d\./.test(value) : true;
+    const isRequests = !namesExpiry(labels[0] ?? "");
+    if (!(label || isPlain) || !isRequests || timesMeantBy(value, now).length === 0) return [];
+    return { ...stretchOf(match), value, label };
+  });
+}
