@@ -47,6 +47,8 @@ test("a search that the field may have cut gives no verdict", async () => {
 
 test.each([
   "203.0.113.7 crawl-1.googlebot.com\n66.249.66.1 crawl-1.googlebot.com",
+  "IP,Browser,Kind\n203.0.113.7,Chrome,Googlebot\n66.249.66.1,Chrome,Googlebot",
+  "Googlebot was blocked\n203.0.113.7\n66.249.66.1",
   "IP,Note\n203.0.113.7,says Googlebot\n66.249.66.1,says Googlebot",
 ])("in %j, a name outside the user agent keeps a stranger from being cleared", async (text) => {
   expect((await file(text)).json().results).toMatchObject([

@@ -2,6 +2,8 @@ import { failure, type Outcome, success } from "../outcome";
 import { jsonOf, readAlert } from "../paste/read-paste";
 import { distinctClues } from "../paste/senders";
 import { formatCount } from "../text/format";
+import { agentLikeness } from "./cells";
+import { isHeader } from "./columns";
 import { rowOfSender } from "./read-lines";
 import type { Line } from "./records";
 import type { RawRow, Reading } from "./row";
@@ -26,8 +28,14 @@ function rowsOfAlert({ line: firstLine, text }: Line): RawRow[] {
   return rows.length > 0 ? rows : [{ line: firstLine, ip: "", error }];
 }
 
+/** Labels that stand side by side are a table's headings. */
+function headsColumns({ text }: Line): boolean {
+  return text.split(/[,;|\t]/).filter((cell) => isHeader([cell])).length > 1;
+}
+
 /** Whether a request's fields stand on lines of their own, each under its label, as in an e-mail. */
 function isLabelledText(sample: readonly Line[]): boolean {
+  if (sample.some(headsColumns)) return false;
   const text = sample
     .map((line) => line.text)
     .join("\n")
@@ -39,11 +47,10 @@ function isLabelledText(sample: readonly Line[]): boolean {
     .split("\n")
     .filter((line, position) => !senderLines.has(position + 1) && /^[^#]{2,30}: /.test(line));
   const looseAgents = clues.filter(
-    ({ role, label, line }) => role === "userAgent" && label && !senderLines.has(line),
+    ({ role, value, line }) => role === "userAgent" && agentLikeness(value) > 0 && !senderLines.has(line),
   );
-  return (
-    senders.some(({ label }) => label) && Math.max(fieldLines.length, looseAgents.length) >= senderLines.size
-  );
+  const fields = Math.max(looseAgents.length, senders.some(({ label }) => label) ? fieldLines.length : 0);
+  return senderLines.size > 0 && fields >= senderLines.size;
 }
 
 /** Reads records that span lines or share one: indented JSON, a JSON array, or e-mails. Undefined for anything else. */

@@ -1,4 +1,6 @@
 import { failure, type Outcome, success } from "../outcome";
+import { crawlerNamedApart } from "../paste/named-crawler";
+import { readAlert } from "../paste/read-paste";
 import { formatCount, plural } from "../text/format";
 import { isLocation } from "./cells";
 import { isHeader } from "./columns";
@@ -41,7 +43,11 @@ function readRows(text: string, sample: readonly Line[]): Outcome<Reading> {
   const isSheet = table && (table.isHeaded || !sample.some((line) => wordsOf(line.text).some(isLocation)));
   const isLog = logShare > 0.5 && !isSheet;
   const other = isLog ? undefined : (readAlerts(text, sample) ?? (table && readTable(text, table)));
-  return other ?? success(readLines(text, sample, logShare));
+  // A packet filter's line has two columns of addresses, and shows by its ports which is the sender.
+  const isPacket = (line: Line): boolean =>
+    readAlert(line.text, Date.now()).clues.some(({ role }) => role === "server");
+  const isPackets = other?.ok === false && !table?.isHeaded && sample.every(isPacket);
+  return other && !isPackets ? other : success(readLines(text, sample, logShare));
 }
 
 /** Reads a list of addresses, log lines or alerts, or a spreadsheet's CSV or TSV. */
@@ -67,6 +73,10 @@ export function readList(saved: string, { dates: answer, operators }: ListOption
   if (raw.length > ROW_LIMIT) return failure(TOO_LONG);
   const { dates, question } = readDates(raw, answer);
   const rows = raw.map((row, position) => toRow(row, dates[position] ?? { at: "" }, operators));
+  // A title such as "Googlebot's hits" may be all that a list says of its claim.
+  const title = sample.slice(0, titles).map((line) => line.text);
+  const titled = crawlerNamedApart(title.join("\n"), "", operators)?.id;
+  if (titled) for (const row of rows) if (!row.userAgent) row.namedApart ??= titled;
   const [first] = rows;
   if (!first) return failure("The list is empty. Give one IP address on each line, or a CSV file.");
   if (!question && rows.every((row) => row.error))

@@ -1,6 +1,6 @@
 import { type Outcome, success } from "../outcome";
 import { formatList } from "../text/format";
-import { isAddress } from "./cells";
+import { isAddress, isLocation } from "./cells";
 import { type Columns, findColumns, isHeader, nameColumn } from "./columns";
 import { isComment, looksLikeRow, readLine } from "./read-lines";
 import { LINE_LIMIT, recordsOf, type TableRecord, take } from "./records";
@@ -107,7 +107,7 @@ export function readTable(text: string, { delimiter, name, sample }: Table): Out
       } else {
         yield {
           line,
-          text: /\w/.test(cell(userAgent)) ? undefined : record.text,
+          text: cells.filter((one) => !/\w/.test(cell(userAgent)) || !isLocation(one)).join("\t"),
           ip: cell(ip),
           userAgent: cell(userAgent),
           at: cell(at),

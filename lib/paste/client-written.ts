@@ -22,7 +22,7 @@ const UNLABELLED_AGENT = new RegExp(
   `(?<![\\w./-])(?:${PRODUCT}|${WORD}(?=;? ?\\(\\+?http))${AGENT_TAIL}`,
   "gi",
 );
-const LOCATION = /\b[a-z]{2,10}:\/\/[^\s"]+|(?<=^|[\s"'=[])\/[^\s"]+/gi;
+const LOCATION = /\b[a-z]{2,10}:\/\/[^\s"]+|(?<=^|[\s"'=[,;|])\/[^\s"]+/gi;
 
 /** Where a value may start: after a label's colon or equals sign, a cell's edge or a line's end, or at a quote. */
 const VALUE_START = /(?<=\w)(?:\] => |["']?[ \t]*(?:=>|[:=|│])[ \t]*|\t+| *\n *| (?=["'`])|(?<=agent) +)/gi;

@@ -105,8 +105,11 @@ export function readingsIn(
   if (!first) return { error: whyNoSender(text, paste.clues) };
   const read = senders.flatMap((sender) => readingsOf(sender, typed, now));
   // A name that one reading accounts for is no doubt about the others.
-  const agents = [...new Set(read.map(({ fields }) => fields.userAgent))].join(" ").trim();
-  const named = crawlerNamedApart(text, agents, operators);
+  const agents = distinctClues(senders.flatMap((sender) => sender.agents)).map(({ value }) => value);
+  const apart = crawlerNamedApart(text, agents.join(" ").trim(), operators);
+  // The user's own field settles it, unless it names another operator's crawler, as a prefilled one may.
+  const typedOperator = agents.length === 0 ? findClaim(typed.userAgent)?.crawler.operator : undefined;
+  const named = apart?.operator === typedOperator ? undefined : apart;
   const readings = named ? read.flatMap((reading) => [withNameOf(named, reading), reading]) : read;
   if (isForwarded) return { readings, doubt: { code: "only-forwarded" } };
   if (senders.some(({ address }) => address.value !== first.address.value))

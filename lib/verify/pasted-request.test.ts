@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { GOOGLEBOT } from "@/test/support/agents";
+import { readList } from "../bulk/read-list";
 import { PASTE_LIMIT, readPastedRequest } from "./pasted-request";
 
 const NOW = Date.parse("2026-09-20");
@@ -173,6 +174,11 @@ describe.each(Object.entries(ALERTS))("%s", (_, [text, userAgent, at, ip = IP]) 
   test("gives its request", async () =>
     expect(await read(text)).toMatchObject({ ok: true, fields: { ip, userAgent, at } }));
 
+  test("gives the same sender and user agent as a file", () => {
+    const requests = readList(text).value.rows.map((row) => [row.ip, row.userAgent, row.error]);
+    expect(requests).toEqual(requests.map(() => [ip, userAgent, undefined]));
+  });
+
   test("gives the same sender and claim, or asks, once a one-line field has joined its lines", async () => {
     const joined = await read(text.replace(/\r?\n/g, " "));
     if (joined.choices) return expect(joined.choices.map(({ fields }) => fields.ip)).toContain(ip);
@@ -249,6 +255,12 @@ describe("the other fields", () => {
     const common = `${IP} - - [06/Sep/2026:14:30:00 +0200] "GET / HTTP/1.1" 200 5`;
     expect((await read(common, `User-Agent: "${GOOGLEBOT}"`)).fields.userAgent).toBe(GOOGLEBOT);
     expect((await read(`06/09/2026 Ban ${IP}`, "", "2026-09-06")).fields.at).toBe("2026-09-06");
+  });
+
+  test("settle a name outside the user agent only if they name that operator's crawler", async () => {
+    const text = `IP: ${IP} (crawl-1.googlebot.com)`;
+    expect((await read(text, "Googlebot-Image/1.0")).ok).toBe(true);
+    expect((await read(text, GPTBOT)).doubt.code).toBe("named-apart");
   });
 
   test("may hold the line", async () => expect((await read("", line(GOOGLEBOT))).fields.ip).toBe(REAL));
