@@ -127,11 +127,17 @@ command(ranges, "export <dir>", "write the stored history to <dir>, for ranges i
   (await import("./commands/ranges")).exportHistoryCommand(folder, self.optsWithGlobals()),
 );
 
-command(program, "audit <file...>", "find real and fake crawler hits in access logs; - is standard input", [
-  "audit access.log access.log.*.gz",
-  "audit access.log --trust-proxy cloudflare --deny-list fakes.txt",
-  "audit app.jsonl --log-format ip=client.address,ua=agent,time=at,status=code",
-])
+command(
+  program,
+  "audit <file...>",
+  "find real and fake crawler hits in logs, folders or archives; - is standard input",
+  [
+    "audit access.log access.log.*.gz",
+    "audit access.log --trust-proxy cloudflare --deny-list fakes.txt",
+    "audit /var/log/nginx --check",
+    "audit app.jsonl --log-format ip=client.address,ua=agent",
+  ],
+)
   .option("--no-dns", "judge by the lists alone")
   .option(
     "--trust-proxy <cidr>",
@@ -140,7 +146,12 @@ command(program, "audit <file...>", "find real and fake crawler hits in access l
   )
   .addOption(operatorOption())
   .addOption(protectOption("the operators or crawlers whose refusals count"))
-  .option("--log-format <text>", "an nginx log_format, or the names of a JSON log's fields")
+  .option(
+    "--log-format <text>",
+    "an nginx log_format, an Apache LogFormat, or columns such as ip=3,ua=9",
+    collect,
+  )
+  .option("--check", "exit with 1 if a protected crawler was refused, and with 2 if the log can't tell")
   .option("--csv", "print CSV")
   .option("--deny-list <file>", "write the addresses that can be blocked")
   .action(async (files, options) => (await import("./commands/audit")).auditCommand(files, options));

@@ -11,6 +11,7 @@ import { offlineEnv } from "./support/site";
 
 const env = offlineEnv();
 const LOG = hit() + hit("203.0.113.7");
+const OLD = LOG.replaceAll("06/Sep", "05/Sep");
 
 function saved(name, content) {
   const path = join(scratchDir(), name);
@@ -29,7 +30,7 @@ test.skipIf(!hasShared)("the real logs give the expected totals", async () => {
 });
 
 test("a file large enough for threads adds up with a gzip, and so does a pipe", async () => {
-  const [big, old] = [saved("big.log", LOG.repeat(500_000)), saved("old.gz", gzipSync(LOG))];
+  const [big, old] = [saved("big.log", LOG.repeat(500_000)), saved("old.gz", gzipSync(OLD))];
   const { json } = await crawlers(["audit", big, old, "--json"], env);
   expect(json()).toMatchObject({ lines: 1_000_002, verdicts: { verified: 500_001, spoofed: 500_001 } });
   expect((await crawlers(["audit", "-", old, "--json"], env, gzipSync(LOG))).json().claims).toBe(4);
@@ -62,15 +63,15 @@ test("DNS settles a refused claim that the lists leave open, either way", async 
         `${today}:00`,
       );
     const args = ["audit", "-", "--json", "--protect", "google,microsoft,yandex", ...flags];
-    const { answer, refusalDoubts } = (
+    const { refused, refusalDoubts } = (
       await crawlers(args, { ...env, CRAWLERS_DNS: dns.address }, log)
     ).json();
-    return [answer, refusalDoubts.length];
+    return [refused, refusalDoubts.length];
   };
-  expect(await answerFor("203.0.113.8", "--no-dns")).toEqual(["unknown", 1]);
-  expect(await answerFor("203.0.113.8")).toEqual(["refused", 0]);
-  expect(await answerFor("203.0.113.9", "--no-dns")).toEqual(["unknown", 1]);
-  expect(await answerFor("203.0.113.9")).toEqual(["clear", 0]);
+  expect(await answerFor("203.0.113.8", "--no-dns")).toEqual([0, 1]);
+  expect(await answerFor("203.0.113.8")).toEqual([1, 0]);
+  expect(await answerFor("203.0.113.9", "--no-dns")).toEqual([0, 1]);
+  expect(await answerFor("203.0.113.9")).toEqual([0, 0]);
   dns.close();
 });
 
@@ -96,18 +97,49 @@ test("a mirror with only Google's and the proxies' lists still gives a deny list
   expect(json()).toMatchObject({ denyList: ["203.0.113.7"], notices: [{ code: "deny-list-unchecked" }] });
 });
 
-test.skipIf(!hasShared).each([
-  ["masked-addresses.log", ["203.0.113.0"], { code: "masked-addresses" }],
-  ["unnamed-proxy.log", [], { code: "possible-proxy", trust: "192.0.2.4,192.0.2.10" }],
-])("%s denies nobody, and says why", async (name, spoofed, notice) => {
-  const real = offlineEnv({ CRAWLERS_MIRROR: shared("ranges/latest") });
-  const report = (
-    await crawlers(["audit", join(import.meta.dirname, "cases/logs", name), "--json"], real)
-  ).json();
-  expect(report).toMatchObject({ denyList: [], notices: [notice] });
-  expect(report.addresses.filter(({ verdict }) => verdict === "spoofed").map(({ ip }) => ip)).toEqual(
-    spoofed,
-  );
+test.each([
+  [hit(), 0],
+  [hit() + hit(undefined, { status: 503 }), 1],
+  [hit() + hit("10.0.0.1", { status: 403 }), 2],
+  [hit("203.0.113.7"), 2],
+])("--check is silent only when all is well (case %#)", async (log, exit) => {
+  const { status, stdout } = await crawlers(["audit", "-", "--check"], env, log);
+  expect([status, stdout === ""]).toEqual([exit, exit === 0]);
+});
+
+test("a folder is read whole, without its error log or a second copy", async () => {
+  const folder = scratchDir();
+  const error = "2026/09/06 12:00:00 [error] 7#7: *1 open() failed, client: 203.0.113.7\n";
+  const files = {
+    "access.log": LOG,
+    "access.log.1": OLD,
+    "access.log.1.gz": gzipSync(OLD),
+    "error.log": error,
+  };
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  const { status, json } = await crawlers(["audit", folder, "--json"], env);
+  expect([status, json().claims, json().files.map(({ skipped }) => skipped)]).toEqual([
+    0,
+    4,
+    [undefined, undefined, "copy", "not-an-access-log"],
+  ]);
+});
+
+test("an inferred reading gives a deny list only once it is confirmed", async () => {
+  const log = ["66.249.66.1", "203.0.113.7"].map((ip) => `200|1788696000|${ip}|/a|Googlebot/2.1\n`).join("");
+  const deny = saved("deny.txt", "192.0.2.1\n");
+  const first = await crawlers(["audit", "-", "--json", "--deny-list", deny], env, log);
+  expect([first.status, first.json().denyList, readFileSync(deny, "utf8")]).toEqual([2, [], "192.0.2.1\n"]);
+  const flags = ["--deny-list", deny, "--log-format", first.json().columns[0].confirm];
+  expect((await crawlers(["audit", "-", ...flags], env, log)).status).toBe(0);
+  expect(readFileSync(deny, "utf8")).toBe("203.0.113.7\n");
+});
+
+test("a resolver that fails is named", async () => {
+  const dns = await startDns({});
+  dns.close();
+  const { json } = await crawlers(["audit", "-", "--json"], { ...env, CRAWLERS_DNS: dns.address }, LOG);
+  expect(json()).toMatchObject({ dns: { open: 1, failed: 1 }, notices: [{ code: "dns-failed" }] });
 });
 
 test("a bad file fails the run and is named, and the others are still reported", async () => {

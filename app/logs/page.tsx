@@ -16,8 +16,8 @@ export default function LogsPage(): ReactNode {
     <>
       <PageHeading title="Audit a log">
         Did you refuse a real crawler that you depend on, and who is faking one? Your browser reads the log,
-        even gigabytes of it, and uploads nothing. It knows Apache, nginx, Caddy, Traefik, HAProxy, IIS,
-        Cloudflare, CloudFront, AWS ALB, Google Cloud, Vercel and Fastly.
+        even gigabytes of it, and uploads nothing. It knows the logs of the usual servers and CDNs, and works
+        out the columns of any other.
       </PageHeading>
       <StaleNotice sources={sourcesOfOperators(operatorsOf(DEFAULT_PROTECTED)).filter(isCrawlerList)} />
       <NeedsScript command="audit" />

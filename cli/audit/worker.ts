@@ -1,8 +1,7 @@
-import { parentPort } from "node:worker_threads";
-import { createJobHandler } from "@/lib/audit/part-worker";
-import { gunzip, readPart } from "./read-part";
+import { type MessagePort, parentPort } from "node:worker_threads";
+import { type Endpoint, expose } from "comlink";
+import { AuditThread } from "@/lib/audit/audit-thread";
+import { nodePlatform } from "./platform";
 
-parentPort?.on(
-  "message",
-  createJobHandler(readPart, gunzip, (reply) => parentPort?.postMessage(reply)),
-);
+// A port in Node has the browser's event methods too, which its type leaves out.
+expose(new AuditThread(nodePlatform), parentPort as MessagePort & Endpoint);

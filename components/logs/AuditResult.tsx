@@ -9,15 +9,18 @@ import { Notice } from "../ui/Notice";
 import { VerdictLabel } from "../verify/VerdictLabel";
 import { CrawlSection } from "./CrawlSection";
 import { FakeSection } from "./FakeSection";
+import { ReadingSection } from "./ReadingSection";
 import { RefusalSection } from "./RefusalSection";
 
 interface Props {
   report: AuditReport;
   onTrust: (names: string) => void;
+  /** The columns, to confirm or correct. */
+  preview: ReactNode;
   children: ReactNode;
 }
 
-export function AuditResult({ report, onTrust, children }: Props): ReactNode {
+export function AuditResult({ report, onTrust, preview, children }: Props): ReactNode {
   const { lines, format, claims, verdicts, problems, notices, unreadable, unreadableLines } = report;
   return (
     <>
@@ -45,6 +48,15 @@ export function AuditResult({ report, onTrust, children }: Props): ReactNode {
             <strong>Incomplete.</strong> {problem}
           </Notice>
         ))}
+        {report.columns.some(({ confirm }) => confirm) && (
+          <Notice tone="info">
+            This is no format that we know, so its columns were inferred.{" "}
+            <a href="#read" className="text-accent underline">
+              Check them
+            </a>{" "}
+            to get a deny list.
+          </Notice>
+        )}
         {notices.map(({ text, trust }) => (
           <Notice key={text} tone="warn">
             <p>{text}</p>
@@ -57,7 +69,10 @@ export function AuditResult({ report, onTrust, children }: Props): ReactNode {
         ))}
         {unreadable > 0 && (
           <Notice tone="warn">
-            <p>{plural(unreadable, "line")} that may hold a claim could not be read:</p>
+            <p>
+              {plural(unreadable, "line")} that may hold a claim could not be read
+              {unreadable > unreadableLines.length && `. The first ${unreadableLines.length}`}:
+            </p>
             {unreadableLines.map(({ file, line, reason, text }, position) => (
               <p key={position}>
                 {file}, line {line}: {reason} <code className="text-muted">{printable(text)}</code>
@@ -70,6 +85,7 @@ export function AuditResult({ report, onTrust, children }: Props): ReactNode {
       <RefusalSection report={report} />
       <FakeSection report={report} />
       <CrawlSection report={report} />
+      <ReadingSection report={report}>{preview}</ReadingSection>
     </>
   );
 }

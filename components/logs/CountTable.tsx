@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
-import type { Count } from "@/lib/audit/report";
+import type { Count } from "@/lib/audit/queries/breakdown";
+import type { AuditReport } from "@/lib/audit/report";
+import { describeCap } from "@/lib/audit/report-wording";
 import { crawlerName } from "@/lib/registry/crawlers";
 import { printable } from "@/lib/text/escape";
 import { formatCount } from "@/lib/text/format";
@@ -14,12 +16,16 @@ export function pathText(path: string): ReactNode {
   return <span className="font-mono font-normal wrap-anywhere">{printable(path)}</span>;
 }
 
-export function CappedNote({ when }: { when: boolean }): ReactNode {
+export function CappedNote({
+  report,
+  table,
+}: {
+  report: AuditReport;
+  table: AuditReport["capped"][number];
+}): ReactNode {
   return (
-    when && (
-      <p className="hint">
-        This table is capped to its busiest rows, whose counts may be low. The totals are exact.
-      </p>
+    report.capped.includes(table) && (
+      <p className="hint">{describeCap(report, table)} The totals are exact.</p>
     )
   );
 }

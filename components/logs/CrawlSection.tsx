@@ -19,11 +19,8 @@ const COLUMNS: Column<Row>[] = [
   })),
 ];
 
-export function CrawlSection({
-  report: { crawlers, timeline, crawled, capped },
-}: {
-  report: AuditReport;
-}): ReactNode {
+export function CrawlSection({ report }: { report: AuditReport }): ReactNode {
+  const { crawlers, timeline, crawled } = report;
   return (
     <Section id="crawled" title="Who crawls what?">
       {crawlers.length === 0 ? (
@@ -31,7 +28,6 @@ export function CrawlSection({
       ) : (
         <HitChart {...timeline} />
       )}
-      <CappedNote when={capped.includes("timeline")} />
       <ShortTable caption="Hits by crawler and verdict" columns={COLUMNS} rows={crawlers} />
       <div className="grid items-start gap-4 sm:grid-cols-[1fr_2fr]">
         <CountTable
@@ -41,7 +37,7 @@ export function CrawlSection({
         />
         <CountTable title="Path" caption="Verified hits by path" counts={crawled.paths} show={pathText} />
       </div>
-      <CappedNote when={capped.includes("crawled.paths")} />
+      <CappedNote report={report} table="crawled.paths" />
     </Section>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { AddressReport, AuditReport } from "@/lib/audit/report";
+import type { AddressReport } from "@/lib/audit/address-report";
+import type { AuditReport } from "@/lib/audit/report";
 import { denyListText } from "@/lib/audit/report-text";
 import { namesOf } from "@/lib/registry/claim-finder";
 import { crawlerRules } from "@/lib/registry/crawlers";
@@ -46,12 +47,12 @@ export function FakeSection({ report }: { report: AuditReport }): ReactNode {
     <Section id="fakes" title="Who is faking?">
       <p>
         {fakes.length > 0
-          ? `${plural(verdicts.spoofed, "spoofed hit")} from ${plural(fakes.length, "address", "addresses")}.`
+          ? `${plural(verdicts.spoofed, "spoofed hit")} from ${plural(report.distinct.denyList, "address", "addresses")}.`
           : `No claim${problems.length > 0 ? " in the part that was read" : ""} is shown to be fake.`}{" "}
         {verdicts.inconclusive > 0 && `${plural(verdicts.inconclusive, "claim")} could not be judged.`}
       </p>
       <ShortTable caption="Spoofing addresses" columns={[...COLUMNS, DENIED]} rows={fakes} />
-      <CappedNote when={report.capped.includes("addresses")} />
+      <CappedNote report={report} table="denyList" />
       {denyList.length > 0 && (
         <DownloadButton fileName="deny-list.txt" content={(): string => denyListText(report)}>
           Download the deny list ({formatCount(denyList.length)})
@@ -61,6 +62,7 @@ export function FakeSection({ report }: { report: AuditReport }): ReactNode {
         <details className="space-y-3">
           <summary className="text-sm">The other addresses that made claims</summary>
           <ShortTable caption="Other addresses" columns={[...COLUMNS, VERDICT]} rows={others} />
+          <CappedNote report={report} table="addresses" />
         </details>
       )}
     </Section>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { AuditReport, VerdictCounts } from "@/lib/audit/report";
+import type { Timeline, VerdictCounts } from "@/lib/audit/queries/timeline";
 import { DAY, HOUR } from "@/lib/text/dates";
 import { formatDay, formatMinute } from "@/lib/text/format";
 import { countPerVerdict, VERDICT_LABELS, VERDICTS } from "@/lib/verify/verdicts";
@@ -9,7 +9,7 @@ import { VERDICT_TONES, VerdictLabel } from "../verify/VerdictLabel";
 
 const MOST_BARS = 180;
 
-export function HitChart({ step, points }: AuditReport["timeline"]): ReactNode {
+export function HitChart({ step, points }: Timeline): ReactNode {
   const [from = 0, until = 0] = [points[0], points.at(-1)].map((point) => Date.parse(point?.time ?? ""));
   const unit = step === "hour" ? HOUR : DAY;
   const format = step === "hour" ? formatMinute : formatDay;

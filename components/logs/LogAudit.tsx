@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { sampleLog } from "@/lib/audit/sample-log";
 import { PROXY_NAMES } from "@/lib/net/proxies";
 import { DEFAULT_PROTECTED, operatorsOf } from "@/lib/registry/scope";
+import { printable } from "@/lib/text/escape";
 import { FileDrop } from "../ui/FileDrop";
 import { Notice } from "../ui/Notice";
 import { Progress } from "../ui/Progress";
@@ -12,28 +13,60 @@ import { TextField } from "../ui/TextField";
 import { UndoReplace } from "../ui/UndoReplace";
 import { useKeptText } from "../ui/use-kept-text";
 import { AuditResult } from "./AuditResult";
+import { ColumnPreview } from "./ColumnPreview";
 import { DnsCheck } from "./DnsCheck";
+import { PickedFiles } from "./PickedFiles";
+import { addToPick, droppedFiles, type PickedFile, pickedFile } from "./picked-files";
+import type { AuditSettings } from "./run-audit";
 import { useAudit } from "./use-audit";
+
+const SAMPLE_NAME = "A made-up week.log";
 
 export function LogAudit(): ReactNode {
   const { text, setText, isKept } = useKeptText("audit-lines");
-  const [files, setFiles] = useState<File[]>([]);
+  const [files, setFiles] = useState<PickedFile[]>([]);
   const proxies = useKeptText("audit-proxies");
   const format = useKeptText("audit-format");
   const operators = useKeptText("audit-operators");
   const protect = useKeptText("audit-protect");
-  const { progress, problem, report, dns, start, checkDns, cancel } = useAudit();
+  const [audited, setAudited] = useState<AuditSettings & { text: string; isSample: boolean }>();
+  const { progress, problem, answer, dns, start, checkDns, cancel, clear } = useAudit();
+  const typed = {
+    proxies: proxies.text,
+    format: format.text,
+    operators: operators.text,
+    protect: protect.text,
+  };
+  const isOutdated =
+    audited !== undefined &&
+    Object.entries({ ...typed, text }).some(([name, value]) => audited[name as keyof typeof typed] !== value);
 
-  function audit(chosen: File[], trusted = proxies.text): void {
+  function audit(chosen: PickedFile[], changes: Partial<AuditSettings> = {}): void {
+    // Columns that were chosen for one log say nothing of another.
+    const isSameLog =
+      chosen.length === 0
+        ? files.length === 0 && audited?.text === text
+        : files.includes(chosen[0] as PickedFile);
+    const settings = { ...typed, columns: (isSameLog && audited?.columns) || "", ...changes };
     setFiles(chosen);
-    proxies.setText(trusted);
-    void start(chosen.length > 0 ? chosen : [new File([text], "The pasted text")], {
-      proxies: trusted,
-      format: format.text,
-      operators: operators.text,
-      protect: protect.text,
-    });
+    proxies.setText(settings.proxies);
+    setAudited({ ...settings, text, isSample: chosen[0]?.source.name === SAMPLE_NAME });
+    void start(chosen.length > 0 ? chosen : [pickedFile(new File([text], "The pasted text"))], settings);
   }
+
+  function changePick(chosen: PickedFile[]): void {
+    if (chosen.length > 0) audit(chosen);
+    else {
+      setFiles([]);
+      clear();
+    }
+  }
+
+  const preview = answer && answer.previews.length > 0 && (
+    <ColumnPreview previews={answer.previews} onChoose={(columns): void => audit(files, { columns })} />
+  );
+  const failure = answer && !answer.report.ok ? answer.report.error : problem;
+  const hasPick = files.length > 0 && !audited?.isSample;
 
   return (
     <>
@@ -46,7 +79,9 @@ export function LogAudit(): ReactNode {
       >
         <FileDrop
           multiple
-          onFiles={audit}
+          isAdding={hasPick}
+          readDrop={droppedFiles}
+          onFiles={(added): void => changePick(addToPick(hasPick ? files : [], added))}
           actions={
             <>
               <button type="submit" className="button button-primary">
@@ -55,7 +90,7 @@ export function LogAudit(): ReactNode {
               <button
                 type="button"
                 className="button"
-                onClick={(): void => audit([new File([sampleLog(Date.now())], "sample.log")])}
+                onClick={(): void => audit([pickedFile(new File([sampleLog(Date.now())], SAMPLE_NAME))])}
               >
                 Try a sample
               </button>
@@ -66,8 +101,8 @@ export function LogAudit(): ReactNode {
             label="Log lines"
             hint={
               files.length > 0
-                ? `in place of ${files[0]?.name}${files.length > 1 ? " and the others" : ""}`
-                : "or choose files, plain or gzipped"
+                ? "not used while files are chosen"
+                : "or choose files, a folder, or a zip, tar, gzip or zstd file"
             }
             rows={4}
             value={text}
@@ -77,6 +112,7 @@ export function LogAudit(): ReactNode {
             }}
           />
           <UndoReplace undo={files.length > 0 && text ? (): void => audit([]) : undefined} isKept={isKept} />
+          {files.length > 0 && <PickedFiles files={files} onChange={changePick} />}
           <TextField
             label="Your proxies"
             hint={`optional: CIDR ranges, ${PROXY_NAMES.join(", ")}, or none`}
@@ -103,7 +139,7 @@ export function LogAudit(): ReactNode {
             <summary>A format of your own</summary>
             <TextField
               label="Format"
-              hint="an nginx log_format, or a JSON log's fields"
+              hint="an nginx log_format, an Apache LogFormat, or the names of columns"
               placeholder="ip=client.address,ua=agent,time=at,status=code,path=url"
               rows={2}
               value={format.text}
@@ -117,19 +153,33 @@ export function LogAudit(): ReactNode {
           {prettyBytes(progress.done)} of {prettyBytes(progress.total)}
         </Progress>
       )}
-      {problem && (
+      {answer && isOutdated && (
+        <Notice tone="warn">
+          The input has changed since this result. Press Audit to bring it up to date.
+        </Notice>
+      )}
+      {failure && (
         <Notice tone="bad" role="alert">
-          {problem.split("\n").map((line) => (
-            <p key={line}>{line}</p>
+          {failure.split("\n").map((line, position) => (
+            <p key={position}>{printable(line)}</p>
           ))}
         </Notice>
       )}
-      {report && dns && (
+      {failure && preview}
+      {answer?.report.ok && (
         <AuditResult
-          report={report}
-          onTrust={(names): void => audit(files, `${proxies.text.replace(/none/i, "")} ${names}`.trim())}
+          report={answer.report.value}
+          preview={preview}
+          onTrust={(names): void =>
+            audit(files, { proxies: `${proxies.text.replace(/none/i, "")} ${names}`.trim() })
+          }
         >
-          <DnsCheck {...dns} totals={report.dns} onCheck={checkDns} />
+          <DnsCheck
+            {...dns}
+            batch={answer.dnsQuestions.length}
+            totals={answer.report.value.dns}
+            onCheck={checkDns}
+          />
         </AuditResult>
       )}
     </>

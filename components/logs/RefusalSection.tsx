@@ -8,12 +8,13 @@ import { Section } from "../ui/Section";
 import { StatusLabel } from "../ui/StatusLabel";
 import { CappedNote, CountTable, crawlerLink, pathText } from "./CountTable";
 
-function Answer({ answer, problems, refused, protected: { hits: real } }: AuditReport): ReactNode {
-  const hits = plural(real, "real hit");
+function Answer({ report }: { report: AuditReport }): ReactNode {
+  const { answer, refused } = report;
+  const hits = plural(report.protected.hits, "real hit");
   if (answer === "unknown")
     return (
       <p>
-        <StatusLabel tone="warn">Can't tell.</StatusLabel> {describeUnknown(real, problems.length === 0)}
+        <StatusLabel tone="warn">Can't tell.</StatusLabel> {describeUnknown(report)}
       </p>
     );
   if (answer === "clear") {
@@ -38,7 +39,7 @@ export function RefusalSection({ report }: { report: AuditReport }): ReactNode {
   const { crawlers, statuses, days, paths } = report.refusals;
   return (
     <Section id="refused" title={`Did we refuse real ${nameProtected(report.protected.crawlers)}?`}>
-      <Answer {...report} />
+      <Answer report={report} />
       {report.refusalDoubts.map((doubt) => (
         <p key={doubt.cause}>{describeDoubt(doubt)}</p>
       ))}
@@ -48,7 +49,7 @@ export function RefusalSection({ report }: { report: AuditReport }): ReactNode {
         <CountTable title="Status" caption="Refusals by status" counts={statuses} />
       </div>
       <CountTable title="Path" caption="Refusals by path" counts={paths} show={pathText} />
-      <CappedNote when={report.capped.includes("refusals.paths")} />
+      <CappedNote report={report} table="refusals.paths" />
     </Section>
   );
 }

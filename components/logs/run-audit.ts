@@ -1,100 +1,85 @@
-import { type Audit, auditFiles, type LogFile, planParts } from "@/lib/audit/audit-files";
-import type { AuditOptions } from "@/lib/audit/line-judge";
-import { applyDns, openAddresses, openTimes } from "@/lib/audit/open-hits";
-import { createWorkerRunner, type WorkerLink } from "@/lib/audit/part-worker";
-import { type AuditReport, createReport } from "@/lib/audit/report";
-import { formatAddress } from "@/lib/net/address";
-import { type AddressKey, addressOf } from "@/lib/net/address-key";
-import { saysNoProxy } from "@/lib/net/proxies";
-import type { Outcome } from "@/lib/outcome";
+import { wrap } from "comlink";
+import type { DnsQuestion } from "@/lib/audit/analysis";
+import type { LogFile } from "@/lib/audit/audit-thread";
+import { operatorsSought } from "@/lib/audit/scope";
+import { hasColumns, readCustomFormat } from "@/lib/logs/custom-format";
+import { type Address, formatAddress } from "@/lib/net/address";
+import { readProxies } from "@/lib/net/proxies";
+import { orFail } from "@/lib/outcome";
 import type { Histories } from "@/lib/ranges/history";
-import { createRangeIndex } from "@/lib/ranges/range-index";
-import { DNS_BUDGET } from "@/lib/verify/dns-budget";
+import { readOperators, readProtected } from "@/lib/registry/scope";
 import type { DnsEvidence } from "@/lib/verify/dns-evidence";
 import type { VerifyResult } from "@/lib/verify/result";
 import { callApi } from "../api/call-api";
+import type { AuditAnswer, AuditWorker } from "./audit-worker";
 
-const MOST_WORKERS = 4;
+export interface AuditSettings {
+  proxies: string;
+  format: string;
+  /** What was chosen on the preview. */
+  columns: string;
+  operators: string;
+  protect: string;
+}
 
 export interface FinishedAudit {
-  report(): Outcome<AuditReport>;
-  /** How many addresses the next DNS check would send. */
-  nextBatch(): number;
+  answer: AuditAnswer;
   /** The one step that sends anything of the log to the server. */
-  checkDns(signal: AbortSignal): Promise<void>;
+  checkDns(questions: DnsQuestion[]): Promise<AuditAnswer>;
 }
 
-function asLogFile(file: File): LogFile {
-  const slice = async (start: number, end: number): Promise<Uint8Array> =>
-    new Uint8Array(await file.slice(start, end).arrayBuffer());
-  return { name: file.name, size: file.size, slice };
+const PROGRESS_INTERVAL = 150;
+
+async function askDns(questions: DnsQuestion[], signal: AbortSignal): Promise<[Address, DnsEvidence][]> {
+  const requests = questions.map(({ address, time }) => ({ ip: formatAddress(address), at: new Date(time) }));
+  const { results } = await callApi<{ results: Partial<VerifyResult>[] }>("/verify", { requests }, signal);
+  if (results.some(({ evidence }) => evidence?.dns.status === "off"))
+    throw new Error("DNS checks are turned off on this server.");
+  return questions.flatMap(({ address }, position) => {
+    const dns = results[position]?.evidence?.dns;
+    return dns ? [[address, dns] as [Address, DnsEvidence]] : [];
+  });
 }
 
-function linkTo(worker: Worker): WorkerLink<Blob> {
-  return {
-    send: (job) => worker.postMessage(job),
-    listen(onReply, onError): void {
-      worker.onmessage = ({ data }): void => onReply(data);
-      worker.onerror = (): void =>
-        onError(new Error("The audit stopped unexpectedly. Reload the page and try again."));
-    },
-  };
-}
-
-function finish(audit: Audit, histories: Histories, { proxies, protect }: AuditOptions): FinishedAudit {
-  const index = createRangeIndex(histories);
-  const { tally, open } = audit.findings;
-  const answers = new Map<AddressKey, DnsEvidence>();
-  const batch = (): AddressKey[] =>
-    openAddresses(open)
-      .filter((address) => answers.get(address)?.status !== "answered")
-      .sort((a, b) => Number(answers.has(a)) - Number(answers.has(b)))
-      .slice(0, DNS_BUDGET.lookups);
-  return {
-    report: () =>
-      createReport(audit, { index, answers, protect, direct: saysNoProxy(proxies), now: Date.now() }),
-    nextBatch: () => batch().length,
-    async checkDns(signal: AbortSignal): Promise<void> {
-      const [addresses, times] = [batch(), openTimes(open)];
-      const requests = addresses.map((address) => ({
-        ip: formatAddress(addressOf(address)),
-        at: new Date(times.get(address) ?? 0),
-      }));
-      const { results } = await callApi<{ results: Partial<VerifyResult>[] }>(
-        "/verify",
-        { requests },
-        signal,
-      );
-      results.forEach(({ evidence }, position) => {
-        if (evidence?.dns.status === "off") throw new Error("DNS checks are turned off on this server.");
-        if (evidence) answers.set(addresses[position] as AddressKey, evidence.dns);
-      });
-      applyDns(tally, open, index, answers);
-    },
-  };
-}
-
-/** Audits files on workers, so that the page stays responsive. The files never leave the browser. */
+/** Audits files on a worker, which lives until the signal ends it. The files never leave the browser. */
 export async function runAudit(
-  sources: File[],
-  options: AuditOptions,
+  files: LogFile<Blob>[],
+  settings: AuditSettings,
   signal: AbortSignal,
   onProgress: (bytes: number) => void,
 ): Promise<FinishedAudit> {
-  const files = sources.map(asLogFile);
-  const threads = Math.min(navigator.hardwareConcurrency, MOST_WORKERS);
-  const parts = await planParts(files, threads);
-  const workers = parts
-    .slice(0, threads)
-    .map(() => new Worker(new URL("./audit-worker.ts", import.meta.url)));
-  try {
-    const { histories } = await callApi<{ histories: Histories }>("/range-index", undefined, signal);
-    const runners = workers.map((worker) =>
-      createWorkerRunner(linkTo(worker), { sources, options, histories }, onProgress),
-    );
-    const cancelled = new Promise<never>((_, reject) => signal.addEventListener("abort", reject));
-    return finish(await Promise.race([auditFiles(files, parts, runners), cancelled]), histories, options);
-  } finally {
-    for (const worker of workers) worker.terminate();
+  const proxies = orFail(readProxies(settings.proxies));
+  const format = orFail(readCustomFormat([settings.columns, settings.format]));
+  const scope = {
+    operators: orFail(readOperators(settings.operators.trim() || undefined)),
+    protect: orFail(readProtected(settings.protect.trim() || undefined)).map(({ id }) => id),
+  };
+  const worker = new Worker(new URL("./audit-worker.ts", import.meta.url));
+  const audit = wrap<AuditWorker>(worker);
+  const ended = new Promise<never>((_, reject) => {
+    worker.onerror = (): void =>
+      reject(new Error("The audit stopped unexpectedly. Reload the page and try again."));
+    signal.addEventListener("abort", () => {
+      worker.terminate();
+      reject(signal.reason);
+    });
+  });
+  async function readAndJudge(): Promise<AuditAnswer> {
+    const [{ histories }] = await Promise.all([
+      callApi<{ histories: Histories }>("/range-index", undefined, signal),
+      audit.read(files, { format, operators: operatorsSought(scope) }),
+    ]);
+    return audit.judge(histories, {
+      ...scope,
+      proxies,
+      usesDns: true,
+      hasFormat: hasColumns(format),
+      now: Date.now(),
+    });
   }
+  const timer = setInterval(() => audit.progress().then(onProgress), PROGRESS_INTERVAL);
+  return {
+    answer: await Promise.race([readAndJudge(), ended]).finally(() => clearInterval(timer)),
+    checkDns: async (questions) => Promise.race([audit.addAnswers(await askDns(questions, signal)), ended]),
+  };
 }

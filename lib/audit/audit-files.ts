@@ -1,76 +1,117 @@
-import type { PartResult } from "./audit-part";
-import { createFindings, type Findings, joinReadings, mergeFindings, type Reading } from "./findings";
-import { canSplit, HEAD_SIZE } from "./log-bytes";
+import type { Interned } from "../logs/interner";
+import { joinReadings, type LogReading } from "../logs/log-reading";
+import type { AuditThread, LogFile, LogPart, Part, ReadOptions } from "./audit-thread";
+import { findCopies } from "./copies";
+import { isOtherFile } from "./file-problem";
+import { columnsOfRuns, type Dictionaries, type HitTable, joinDictionaries, type RowRun } from "./hit-table";
 
-export interface LogFile {
-  name: string;
-  /** Undefined for a pipe. */
-  size: number | undefined;
-  slice(start: number, end: number): Promise<Uint8Array>;
+/** An `AuditThread` in a worker. */
+export interface RemoteThread<Source> {
+  read(file: LogFile<Source>, part: Part, options: ReadOptions): Promise<LogPart[]>;
+  dictionaries(): Promise<Dictionaries<Interned>>;
 }
 
-/** Whole lines of one file. Without an end, it runs to the file's. */
-export interface Part {
-  file: number;
-  start: number;
-  end: number | undefined;
+export interface AuditedLog {
+  name: string;
+  reading: LogReading;
+  failure: string | undefined;
+  /** Its earliest and latest time in seconds, if it has any. */
+  first: number;
+  last: number;
+  hits: RowRun[];
+  visits: RowRun[];
+  /** It was found in a folder or an archive, and is no access log. */
+  isOtherFile: boolean;
+  /** The log that holds all of its hits too. */
+  copyOf: string | undefined;
 }
 
 export interface Audit {
-  findings: Findings;
-  files: (Reading & { name: string })[];
+  table: HitTable;
+  /** Also those that were left out of the table. */
+  logs: Omit<AuditedLog, "hits" | "visits">[];
 }
 
-/** Below this, starting a thread costs more than it saves. */
-export const WORTH_A_THREAD = 64 * 2 ** 20;
-const BOUNDARY_SEARCH = 65_536;
-
-/** Cuts large plain files at line ends, into a part for each thread. The last is longer by `headStart` bytes. */
-export async function planParts(
-  files: readonly LogFile[],
-  threads: number,
-  { smallest = WORTH_A_THREAD, headStart = 0 } = {},
-): Promise<Part[]> {
-  const parts: Part[] = [];
-  for (const [file, { size = 0, slice }] of files.entries()) {
-    const pieces = Math.min(threads, Math.floor(size / smallest));
-    let start = 0;
-    if (pieces > 1 && canSplit(await slice(0, HEAD_SIZE))) {
-      for (let piece = 1; piece < pieces; piece++) {
-        const near = Math.max(start, Math.floor(((size - headStart) * piece) / pieces));
-        const lineEnd = (await slice(near, near + BOUNDARY_SEARCH)).indexOf(10);
-        if (lineEnd < 0) continue;
-        parts.push({ file, start, end: near + lineEnd + 1 });
-        start = near + lineEnd + 1;
-      }
-    }
-    parts.push({ file, start, end: undefined });
-  }
-  return parts;
+export function isCounted({ isOtherFile, copyOf }: Pick<AuditedLog, "isOtherFile" | "copyOf">): boolean {
+  return !isOtherFile && copyOf === undefined;
 }
 
-/** Shares the parts among the runners, each of which is a thread, and merges what they find. */
-export async function auditFiles(
-  files: readonly LogFile[],
-  parts: readonly Part[],
-  runners: readonly ((part: Part) => Promise<PartResult>)[],
-): Promise<Audit> {
-  let findings: Findings | undefined;
-  const readings = files.map((): Reading[] => []);
-  const waiting = parts.entries();
-  const firstParts = new Map(parts.map(({ file }, position) => [file, position] as const).reverse());
-  await Promise.all(
-    runners.map(async (run) => {
-      for (const [position, part] of waiting) {
-        const result = await run(part);
-        (readings[part.file] as Reading[])[position - (firstParts.get(part.file) as number)] = result.reading;
-        if (findings) mergeFindings(findings, result.findings);
-        else findings = result.findings;
-      }
-    }),
-  );
+type ThreadsPart = LogPart & { thread: number };
+
+function logOf(parts: readonly ThreadsPart[], file: LogFile<unknown>): AuditedLog {
+  const { name } = parts[0] as LogPart;
+  const reading = joinReadings(parts.map((part) => part.reading));
+  const failure = parts.find((part) => part.failure)?.failure;
+  const runsOf = (kind: "hits" | "visits"): RowRun[] =>
+    parts.flatMap((part) => part[kind].map((rows) => ({ thread: part.thread, rows })));
   return {
-    findings: findings ?? createFindings(),
-    files: files.map(({ name }, file) => ({ name, ...joinReadings(readings[file] as Reading[]) })),
+    name,
+    reading,
+    failure,
+    first: Math.min(...parts.map(({ first }) => first)),
+    last: Math.max(...parts.map(({ last }) => last)),
+    hits: runsOf("hits"),
+    visits: runsOf("visits"),
+    isOtherFile: (file.isFound || name !== file.name) && !failure && isOtherFile(name, reading),
+    copyOf: undefined,
+  };
+}
+
+/** Shares the parts among this thread and the others, and joins what they record into one table. */
+export async function auditFiles<Source>(
+  files: readonly LogFile<Source>[],
+  parts: readonly Part[],
+  options: ReadOptions,
+  own: AuditThread<Source>,
+  others: readonly RemoteThread<Source>[],
+): Promise<Audit> {
+  const read = async (part: Part, thread: number): Promise<ThreadsPart[]> =>
+    (await (others[thread - 1] ?? own).read(files[part.file] as LogFile<Source>, part, options)).map(
+      (log) => ({
+        ...log,
+        thread,
+      }),
+    );
+  const byFile = files.map((): ThreadsPart[][] => []);
+  const firstParts = new Map(parts.map(({ file }, position) => [file, position] as const).reverse());
+  const waiting = parts.entries();
+  const work = async (thread: number): Promise<void> => {
+    for (const [position, part] of waiting)
+      (byFile[part.file] as ThreadsPart[][])[position - (firstParts.get(part.file) as number)] = await read(
+        part,
+        thread,
+      );
+  };
+  const [dictionaries] = await Promise.all([
+    Promise.all(others.map((other, position) => work(position + 1).then(() => other.dictionaries()))),
+    work(0),
+  ]);
+
+  const logs: AuditedLog[] = [];
+  for (const [position, file] of files.entries()) {
+    const results = byFile[position] as ThreadsPart[][];
+    // The parts after a second header were read by the first one's columns.
+    const isSplitWell = results.length > 1 && !results.flat().some(({ reading }) => reading.hasLateHeader);
+    const whole = results.length > 1 && !isSplitWell ? await read({ file: position }, 0) : results.flat();
+    for (const log of isSplitWell ? [whole] : whole.map((one) => [one])) logs.push(logOf(log, file));
+  }
+  const maps = joinDictionaries(own.recorder.dictionaries, dictionaries);
+  for (const [copy, original] of findCopies(logs, maps)) copy.copyOf = original.name;
+  const counted = logs.filter(isCounted);
+  return {
+    table: {
+      ...own.recorder.dictionaries,
+      hits: columnsOfRuns(
+        counted.flatMap(({ hits }) => hits),
+        maps,
+        "paths",
+      ),
+      visits: columnsOfRuns(
+        counted.flatMap(({ visits }) => visits),
+        maps,
+        "agents",
+      ),
+    },
+    logs: logs.map(({ hits, visits, ...log }) => log),
   };
 }

@@ -1,71 +1,14 @@
-import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { gunzip as nodeGunzip } from "@/cli/audit/read-part";
-import { namesOf } from "@/lib/registry/claim-finder";
-import { claimFinderFor, crawlerRules } from "@/lib/registry/crawlers";
+import { crawlerRules } from "@/lib/registry/crawlers";
 import { SAMPLE_PREFIXES } from "@/scripts/sample-lists";
 import { BROWSER } from "@/test/support/agents";
 import { audit, hit } from "@/test/support/audit";
-import { LineScanner } from "./line-scanner";
-import { portableGunzip } from "./portable-gunzip";
 import { reportAsCsv } from "./report-text";
-import { sieveFor } from "./stem-sieve";
 
 const [REAL, FAKE] = ["66.249.66.1", "203.0.113.7"];
 const LOG = hit() + hit(FAKE) + hit("203.0.113.9", { agent: BROWSER }) + hit(REAL, { status: 503 });
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n)).join("");
-
-test.each([[undefined], [["google"]]])(
-  "the scanner finds every claim of %s, however it is written",
-  (operators) => {
-    const names = crawlerRules
-      .filter(({ operator }) => operators?.includes(operator) ?? true)
-      .flatMap(namesOf);
-    const ways = fc.array(fc.constantFrom("", "", "", "", "%", "%25"), { minLength: 1, maxLength: 9 });
-    const agent = fc
-      .tuple(
-        fc.constantFrom("", " ", "(", "x+", "é"),
-        fc.mixedCase(fc.constantFrom(...names)),
-        fc.constantFrom("", "/1", ";"),
-        fc.oneof(fc.constant([""]), ways),
-      )
-      .map(([before, name, after, way]) =>
-        Array.from(before + name + after, (letter, at) =>
-          way[at % way.length] && letter < "\x7f"
-            ? way[at % way.length] + letter.charCodeAt(0).toString(16)
-            : letter,
-        ).join(""),
-      );
-    const seen = [];
-    const scanner = new LineScanner(
-      { line: (line, _, sampled) => seen.push({ line, sampled }), tooLong() {} },
-      sieveFor(operators),
-    );
-    scanner.push(Buffer.from("x\n".repeat(1001)));
-    fc.assert(
-      fc.property(
-        agent,
-        fc.nat(17),
-        fc.nat(17),
-        fc.integer({ min: 1, max: 200 }),
-        (text, shift, indent, size) => {
-          const line = `${indent > 8 ? "" : `${"x".repeat(indent)}|`}${text}`.trim();
-          fc.pre(claimFinderFor(operators)(line) !== undefined);
-          const lines = scanner.lines;
-          seen.length = 0;
-          const bytes = Buffer.from(`https://www.google.com/\nx${"x".repeat(shift)}\n${line}\n`);
-          for (let at = 0; at < bytes.length; at += size) scanner.push(bytes.subarray(at, at + size));
-          expect(seen.filter((one) => !one.sampled || one.line === line).map((one) => one.line)).toEqual([
-            line,
-          ]);
-          expect(scanner.lines).toBe(lines + 3);
-        },
-      ),
-      { numRuns: 8000, seed: 1 },
-    );
-  },
-);
 
 describe("operators", () => {
   const addressOn = (crawler) =>
@@ -136,44 +79,8 @@ test("line ends, blank lines, an encoding, chunks and threads change nothing", a
         ).toEqual(clean);
       },
     ),
-    { numRuns: 100 },
+    { numRuns: 100, seed: 1 },
   );
-});
-
-describe.each([
-  ["the browser's", portableGunzip],
-  ["Node's", nodeGunzip],
-])("%s gzip reader", (_, gunzip) => {
-  const members = [gzipSync(LOG), gzipSync(""), gzipSync(LOG, { level: 0 }), gzipSync(times(50, () => LOG))];
-
-  test("loses nothing in silence behind zero bytes", async () => {
-    const padded = Buffer.concat([gzipSync(hit()), Buffer.alloc(5000), Buffer.from(LOG)]);
-    for (const chunk of [1, 100, 65_536]) {
-      const report = await audit(padded, { chunk, gunzip });
-      expect(report.error ?? report.problems[0], `chunks of ${chunk}`).toBeDefined();
-      expect(await audit(padded.subarray(0, -LOG.length), { chunk, gunzip })).toMatchObject({
-        answer: "clear",
-        claims: 1,
-      });
-    }
-  });
-
-  test("reads concatenated members, wherever the chunks end", async () => {
-    for (const chunk of [1, 7, members[0].length, members[0].length + 3, 65_536])
-      expect(await audit(Buffer.concat(members), { chunk, gunzip })).toMatchObject({
-        claims: 156,
-        problems: [],
-      });
-  });
-
-  test("names a cut, wherever it falls", async () => {
-    const whole = Buffer.concat([members[0], members[3]]);
-    for (let end = 3; end < whole.length; end++) {
-      if (end === members[0].length || end === members[0].length + 1) continue;
-      const report = await audit(whole.subarray(0, end), { gunzip });
-      expect(report.error ?? report.problems[0], `cut at ${end} of ${whole.length}`).toContain("cut off");
-    }
-  });
 });
 
 test("a broken line is shown by number, and never costs its neighbours", async () => {
@@ -187,11 +94,7 @@ test("a broken line is shown by number, and never costs its neighbours", async (
     expect(await audit(LOG + broken.join("") + LOG, { threads })).toMatchObject({
       claims: 6,
       unreadable: 3,
-      unreadableLines: [
-        { line: 5 },
-        { line: 7, reason: '"crawl.example.com" is no IP address.' },
-        { line: 8 },
-      ],
+      unreadableLines: [{ line: 5 }, { line: 7, cause: "host-name" }, { line: 8 }],
     });
   }
 });
@@ -209,8 +112,8 @@ test.each([
   [hit().replace(/ "-".*/, ""), "no user agents"],
   [hit(REAL, { agent: "-" }), "no user agents"],
   ["Dear Googlebot,\nthis is a letter.", "not an access log"],
-  [hit("crawl.example.com"), "No claim could be read"],
-  ["PK\x03\x04", "zip file"],
+  [hit("crawl.example.com"), "HostnameLookups"],
+  ["PK\x03\x04", "zip"],
   ["\n", "empty"],
 ])("what can't show a fake is an error, not a report of none (case %#)", async (log, cause) => {
   expect((await audit(log)).error).toContain(cause);
@@ -265,7 +168,8 @@ test("past the tables' caps the totals stay exact, and the busiest rows stay", a
   const report = await audit(log);
   expect(report).toMatchObject({
     verdicts: { verified: 60_000, spoofed: 60_000 },
-    capped: ["addresses", "crawled.paths"],
+    capped: ["addresses", "denyList", "crawled.paths"],
+    distinct: { denyList: 59_401, "crawled.paths": 59_401 },
   });
   expect([report.addresses[1], report.crawled.paths[0]]).toMatchObject([
     { ip: FAKE, hits: 600 },

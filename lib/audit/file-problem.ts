@@ -1,7 +1,10 @@
-import { plural } from "../text/format";
-import type { Reading } from "./findings";
+import type { LayoutQuestion } from "../logs/find-layout";
+import type { LineFault } from "../logs/line-reader";
+import type { LogReading } from "../logs/log-reading";
+import { quote } from "../text/escape";
+import { formatList, plural } from "../text/format";
 
-const DESCRIBE_IT = "If the format is your own, give its nginx log_format or name its JSON fields.";
+const DESCRIBE_IT = "If it is one, give its nginx log_format or Apache LogFormat, or name its columns.";
 
 const HOW_TO_LOG_AGENTS: Record<string, string> = {
   combined: "Log in the combined format rather than the common one. In Traefik, keep the User-Agent header.",
@@ -12,39 +15,84 @@ const HOW_TO_LOG_AGENTS: Record<string, string> = {
   cloudflare: "Add ClientRequestUserAgent to the Logpush job's fields.",
 };
 
-export const BINARY_LINE = "It is binary data.";
-
-/** Compressed bytes hold control characters among much that is not UTF-8. Text has only tabs and colours. */
-export function isBinary(line: string): boolean {
-  if (!line.includes("\ufffd")) return false;
-  const hasGzipStart = line.includes("\x1f\ufffd\x08");
-  return (
-    hasGzipStart ||
-    (/\p{Cc}/u.test(line.replaceAll("\x1b", "").replaceAll("\t", "")) && line.split("\ufffd", 17).length > 16)
-  );
+export function describeFault({ cause, value }: LineFault): string {
+  switch (cause) {
+    case "no-layout":
+      return "It fits no format that we know or could infer.";
+    case "no-address":
+      return value ? `${quote(value)} is no IP address.` : "It has no IP address.";
+    case "host-name":
+      return `${quote(value ?? "")} is a host name, which anyone can forge, in place of the IP address. In Apache, set HostnameLookups Off, or log %a in place of %h.`;
+    case "no-time":
+      return value ? `${quote(value)} is no date.` : "It has no date.";
+    case "stray-name":
+      return "It names a crawler outside the field that was read as its user agent.";
+    case "ambiguous":
+      return "It can be read in two ways.";
+    case "binary":
+      return "It is binary data.";
+    case "too-long":
+      return "It is over 1 MB long.";
+    case "cut":
+      return "The log is cut off within this line.";
+  }
 }
 
-export function mainFormat({ formats }: Reading): string | undefined {
-  return Object.entries(formats).sort((a, b) => b[1] - a[1])[0]?.[0];
+function describeQuestion({ about, answers, view }: LayoutQuestion): string {
+  const exampleOf = (name: string | undefined): string =>
+    quote(view.columns.find((column) => column.name === name)?.examples[0] ?? "");
+  const choices = formatList(
+    answers.map((answer) => `${about}=${answer}`),
+    "or",
+  );
+  const doubt =
+    about === "dates"
+      ? `Its dates, such as ${exampleOf(view.fields.date ?? view.fields.time)}, may have the day or the month first.`
+      : `The visitor's IP address may be in ${formatList(
+          answers.map((name) => `column ${name} (${exampleOf(name)})`),
+          "or",
+        )}.`;
+  return `${doubt} Give ${choices} as the log's format.`;
+}
+
+/** Whether the reader's question stands between the user and some of the log's hits. */
+export function openQuestionIn({
+  question,
+  layouts,
+  unreadableLines,
+}: LogReading): LayoutQuestion | undefined {
+  const isInTheWay = layouts.length === 0 || unreadableLines.some(({ cause }) => cause === "ambiguous");
+  return isInTheWay ? question : undefined;
 }
 
 /** Why a file's silence says nothing about fakes, if that is so. */
-export function problemWith(reading: Reading): string | undefined {
-  const { failure, lines, claims, hasAgents, unreadable, unreadableLines } = reading;
+export function problemWith(reading: LogReading, failure: string | undefined): string | undefined {
+  const { lines, layouts, hasAgents, unreadable, unreadableLines, binaryLine, hasHeader } = reading;
   if (failure)
     return lines > 0 ? `${failure} Only its first ${plural(lines, "line")} could be read.` : failure;
-  if (lines === 0) return undefined;
-  const format = mainFormat(reading);
-  if (!format) return `It is not an access log in any format that we know. ${DESCRIBE_IT}`;
-  const binary = unreadableLines.find(({ reason }) => reason === BINARY_LINE);
-  if (binary) {
-    return `Line ${binary.line} is binary data, as when compressed logs are joined to plain ones. Give each log as its own file.`;
-  }
-  if (!hasAgents) {
-    return `Its hits have no user agents, so no claim can be seen. ${HOW_TO_LOG_AGENTS[format] ?? `Log the User-Agent header. ${DESCRIBE_IT}`}`;
-  }
+  if (lines === 0 || (hasHeader && layouts.length === 0 && reading.misses === 0)) return undefined;
+  const question = openQuestionIn(reading);
+  if (question) return describeQuestion(question);
   const [first] = unreadableLines.filter(({ text }) => text !== "");
-  return claims === 0 && first
-    ? `No claim could be read, though ${plural(unreadable, "line")} may hold one. Line ${first.line}: ${first.reason}`
-    : undefined;
+  const [main] = layouts;
+  if (!main && (!first || first.cause === "no-layout"))
+    return `It is not an access log in any format that we know or could infer. ${DESCRIBE_IT}`;
+  if (binaryLine !== undefined)
+    return `Line ${binaryLine} is binary data, as when compressed logs are joined to plain ones. Give each log as its own file.`;
+  if (first && !layouts.some(({ claims }) => claims > 0) && first.cause !== "cut")
+    return `No claim could be read, though ${plural(unreadable, "line")} may hold one. Line ${first.line}: ${describeFault(first)}`;
+  if (hasAgents) return undefined;
+  return `Its hits have no user agents, so no claim can be seen. ${HOW_TO_LOG_AGENTS[main?.format ?? ""] ?? "Log the User-Agent header. If the log has it, name its column."}`;
+}
+
+/** Whether a file that lay among logs is plainly something else. A file with addresses may be a log that we can't read. */
+export function isOtherFile(
+  name: string,
+  { layouts, lines, hasAddresses, unreadable, binaryLine }: LogReading,
+): boolean {
+  const isErrorLog = /(?:^|[^a-z])err(?:ors?)?(?:[^a-z/\\][^/\\]*)?$/i.test(name);
+  if (lines === 0 || layouts.some(({ hasAgentField }) => hasAgentField)) return false;
+  return (
+    isErrorLog || (layouts.length === 0 && !hasAddresses && unreadable === 0 && binaryLine === undefined)
+  );
 }

@@ -1,26 +1,9 @@
 import { readFileSync } from "node:fs";
-import { brotliCompressSync, gunzipSync, gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { audit, hit } from "@/test/support/audit";
-import { createLogReader } from "./formats/log-reader";
 
 const saved = (name) => readFileSync(new URL(`../../test/cases/logs/${name}`, import.meta.url));
-
-test.each([
-  ["caddy-forged-client-ip.jsonl", "127.0.0.1"],
-  ["caddy-with-errors.jsonl", ""],
-  ["cloudfront-spaces.log", ""],
-  ["cloudfront-timestamp-first.log", ""],
-])("%s gives the same totals as any other log of its hits", async (name, trust) => {
-  // The sample lists lack this one of Google's addresses.
-  const log = saved(name).toString().replaceAll("66.249.66.70", "66.249.66.7");
-  expect(await audit(log, { trust })).toMatchObject({
-    claims: 6,
-    verdicts: { verified: 4, spoofed: 2 },
-    refused: 1,
-    problems: [],
-  });
-});
 
 test("Caddy's client_ip verifies nobody", async () => {
   expect((await audit(saved("caddy-forged-client-ip.jsonl"))).verdicts.verified).toBe(0);
@@ -32,11 +15,6 @@ test("a firewall's challenge and CAPTCHA are refusals", async () => {
 
 test("a gzipped log joined to a plain one is not lost in silence", async () => {
   expect((await audit(saved("plain-then-gzip.log"))).problems).toHaveLength(1);
-});
-
-test("a tar file is refused, packed or not", async () => {
-  for (const file of [saved("rotated.tar.gz"), gunzipSync(saved("rotated.tar.gz"))])
-    expect(await audit(file)).toMatchObject({ ok: false });
 });
 
 test("two hits on one line give no all-clear", async () => {
@@ -86,28 +64,56 @@ test("text in another encoding, in colour, is not taken for compressed data", as
   });
 });
 
-test("CloudFront's JSON keeps its time and query, and any JSON may encode its user agent", () => {
-  const agent = "Mozilla/5.0%20(compatible;%20Googlebot/2.1)";
-  const read = (record) => createLogReader()(JSON.stringify(record));
-  const userAgent = "Mozilla/5.0 (compatible; Googlebot/2.1)";
-  expect(
-    read({
-      "c-ip": "66.249.66.1",
-      date: "2026-09-06",
-      time: "12:30:00",
-      "cs-uri-stem": "/a",
-      "cs-uri-query": "b=1",
-      "cs(User-Agent)": agent,
-    }),
-  ).toMatchObject({ time: "2026-09-06 12:30:00", path: "/a?b=1", userAgent });
-  expect(read({ ip: "66.249.66.1", ua: agent })).toMatchObject({ userAgent });
+test("CloudFront's JSON keeps its time and query, and any JSON may encode its user agent", async () => {
+  const record = {
+    "c-ip": "66.249.66.1",
+    date: "2026-09-06",
+    time: "12:30:00",
+    "cs-uri-stem": "/a",
+    "cs-uri-query": "b=1",
+    "cs(User-Agent)": "Mozilla/5.0%20(compatible;%20Googlebot/2.1)",
+  };
+  expect(await audit(JSON.stringify(record))).toMatchObject({
+    addresses: [{ first: "2026-09-06T12:30:00Z" }],
+    crawled: { paths: [{ name: "/a?b=1" }] },
+  });
 });
 
 test.each([
   ["CF-Connecting-IP", "66.249.66.1", "66.249.66.1"],
   ["CF-Connecting-IP X-Forwarded-For", "66.249.66.1 203.0.113.7", "203.0.113.7"],
-])("IIS's column for the sender is read among %s", (names, cells, forwarded) => {
-  const read = createLogReader();
-  read(`#Fields: date time c-ip ${names}`);
-  expect(read(`2026-09-06 12:00:00 172.71.172.81 ${cells}`)).toMatchObject({ forwarded });
+])("IIS's column for the sender is read among %s", async (names, cells, ip) => {
+  const log = `#Fields: date time c-ip cs(User-Agent) ${names}\n2026-09-06 12:00:00 10.0.0.1 Googlebot/2.1 ${cells}`;
+  expect((await audit(log, { trust: "private" })).addresses).toMatchObject([{ ip }]);
+});
+
+test("a few hits with no user-agent field, deep in a log, give no all-clear", async () => {
+  const common = hit(undefined, { status: 403 }).replace(/ "-" .*/, "");
+  for (const threads of [1, 3]) {
+    expect(
+      await audit(hit().repeat(3000) + common.repeat(2) + hit().repeat(3000), { threads }),
+    ).toMatchObject({
+      answer: "unknown",
+      refusalDoubts: [{ cause: "no-agent-field", hits: 2 }],
+    });
+  }
+});
+
+test("a log that is cut off within its last line gives no all-clear, wherever the cut falls", async () => {
+  const last = hit("66.249.66.2", { status: 403 });
+  for (let end = 3; end < last.length; end++)
+    expect((await audit(hit() + last.slice(0, end))).answer, last.slice(0, end)).not.toBe("clear");
+});
+
+test("a header that changes deep in a log is heeded, however the file is split", async () => {
+  const rows = (cells) => `2026-09-06 12:00:00 66.249.66.1 Googlebot/2.1 ${cells}\n`.repeat(6000);
+  const header = "#Fields: date time c-ip cs(User-Agent)";
+  const log = `${header} sc-status sc-bytes\n${rows("200 403")}${header} sc-bytes sc-status\n${rows("200 403")}`;
+  for (const threads of [1, 3])
+    expect(await audit(log, { threads })).toMatchObject({ claims: 12_000, refused: 6000 });
+});
+
+test("a user agent that moves to the referrer's place is not lost", async () => {
+  const swapped = hit(undefined, { status: 403, referrer: "Googlebot/2.1", agent: "-" });
+  expect((await audit(hit().repeat(3000) + swapped.repeat(3))).answer).not.toBe("clear");
 });

@@ -1,85 +1,63 @@
-import type { AddressKey } from "../net/address-key";
-import {
-  addHits,
-  type CappedTable,
-  type Counted,
-  createTable,
-  detach,
-  insertRow,
-  mergeHits,
-} from "./capped-table";
-
-interface Variety extends Counted {
-  /** Distinct values, up to as many as make the point. */
-  values: string[];
-}
-
-/** What a log shows of proxies that the user has not named. */
-export interface ProxySigns {
-  /** Claims by the name to trust: `private`, or a CDN's id. */
-  known: CappedTable<string>;
-  /** How many of those claims carry a forwarded address. */
-  withForwarded: number;
-  /** By peer: the crawler addresses that it says it forwards. */
-  forwarders: CappedTable<AddressKey, Variety>;
-  /** By sender, in a sample of the hits that claim nothing: its user agents. */
-  visitors: CappedTable<AddressKey, Variety>;
-  visits: number;
-}
+import type { Address } from "../net/address";
+import { type AddressKey, keyOf } from "../net/address-key";
+import type { RangeIndex } from "../ranges/range-index";
+import { isCrawlerList } from "../registry/sources";
+import { verdictOf } from "../verify/verdicts";
+import type { Columns } from "./hit-table";
+import { type SenderJudge, type Standing, TRUSTED_PROXY } from "./sender-judge";
 
 const MANY_FORWARDED = 2;
 const MANY_AGENTS = 5;
 const LARGE_SHARE = 0.05;
 
-export function createProxySigns(): ProxySigns {
-  return {
-    known: createTable(10),
-    withForwarded: 0,
-    forwarders: createTable(5000),
-    visitors: createTable(1000),
-    visits: 0,
-  };
-}
+/** What a log shows of proxies that the user has not named. */
+export class ProxySigns {
+  /** The names to trust: `private`, or a CDN's id. */
+  readonly known = new Set<string>();
+  /** Whether any claim through them carries a forwarded address. */
+  hasForwarded = false;
+  /** By peer: the crawler addresses that it says it forwards. */
+  private readonly forwarders = new Map<AddressKey, Set<AddressKey>>();
+  private busyVisitors: Set<AddressKey> | undefined;
 
-export function noteVariety(
-  table: CappedTable<AddressKey, Variety>,
-  address: AddressKey,
-  values: string[],
-  hits = 1,
-): void {
-  if (!table.rows.has(address)) insertRow(table, address, { hits: 0, values: [] });
-  const row = table.rows.get(address) as Variety;
-  row.hits += hits;
-  for (const value of values.map((text) => text.slice(0, 200))) {
-    if (row.values.length < MANY_AGENTS && !row.values.includes(value)) row.values.push(detach(value));
+  constructor(
+    private readonly visits: Columns,
+    private readonly judge: SenderJudge,
+    private readonly index: RangeIndex,
+  ) {}
+
+  note({ address, reason, sourceId, hops }: Standing, time: number): void {
+    if (reason === "private-address" || reason === "cdn-address") {
+      this.known.add(sourceId ?? "private");
+      this.hasForwarded ||= hops.length > 0;
+    }
+    if (hops.length === 0 || reason === TRUSTED_PROXY || verdictOf(reason) !== "spoofed") return;
+    const isListed = (hop: Address): boolean =>
+      this.index.listingsAt(hop, time).some(({ source }) => isCrawlerList(source));
+    const crawler = hops.findLast(isListed);
+    if (crawler === undefined) return;
+    const forwarded = this.forwarders.get(keyOf(address)) ?? new Set();
+    if (forwarded.size < MANY_FORWARDED) this.forwarders.set(keyOf(address), forwarded.add(keyOf(crawler)));
   }
-}
 
-export function noteKnownProxy(signs: ProxySigns, name: string, forwarded: boolean): void {
-  addHits(signs.known, name, 1);
-  if (forwarded) signs.withForwarded++;
-}
-
-export function mergeProxySigns(into: ProxySigns, from: ProxySigns): void {
-  mergeHits(into.known, from.known);
-  into.withForwarded += from.withForwarded;
-  into.visits += from.visits;
-  for (const table of ["forwarders", "visitors"] as const) {
-    for (const [address, { values, hits }] of from[table].rows)
-      noteVariety(into[table], address, values, hits);
+  /** Why an address looks like the site's own proxy, if it does. */
+  signOf(address: Address): "forwards-crawlers" | "many-browsers" | undefined {
+    const key = keyOf(address);
+    if ((this.forwarders.get(key)?.size ?? 0) >= MANY_FORWARDED) return "forwards-crawlers";
+    this.busyVisitors ??= this.findBusyVisitors();
+    return this.busyVisitors.has(key) ? "many-browsers" : undefined;
   }
-}
 
-/** Why an address looks like the site's own proxy, if it does. */
-export function proxySignOf(
-  { forwarders, visitors, visits }: ProxySigns,
-  address: AddressKey,
-): "forwards-crawlers" | "many-browsers" | undefined {
-  if ((forwarders.rows.get(address)?.values.length ?? 0) >= MANY_FORWARDED) {
-    return "forwards-crawlers";
+  private findBusyVisitors(): Set<AddressKey> {
+    const { sender, path: agent, time } = this.visits;
+    const agentsOf = new Map<AddressKey, number[]>();
+    sender.forEach((id, row) => {
+      const key = keyOf(this.judge.addressAt(id, 1000 * (time[row] as number)));
+      const agents = agentsOf.get(key) ?? [];
+      if (agents.push(agent[row] as number) === 1) agentsOf.set(key, agents);
+    });
+    const isBusy = (agents: number[]): boolean =>
+      agents.length >= LARGE_SHARE * sender.length && new Set(agents).size >= MANY_AGENTS;
+    return new Set([...agentsOf].flatMap(([key, agents]) => (isBusy(agents) ? [key] : [])));
   }
-  const visitor = visitors.rows.get(address);
-  return visitor && visitor.values.length >= MANY_AGENTS && visitor.hits >= LARGE_SHARE * visits
-    ? "many-browsers"
-    : undefined;
 }

@@ -79,3 +79,33 @@ test("a hit that sent no user agent raises no doubt", async () => {
     answer: "clear",
   });
 });
+
+test.each([
+  ["google,openai", ["openai"]],
+  ["googlebot,adsbot-google", ["adsbot-google"]],
+  ["google", []],
+])("protecting %s gives no all-clear for those with no hit: %s", async (protect, unseen) => {
+  expect(await audit(hit(), { protect })).toMatchObject({
+    answer: unseen.length > 0 ? "unknown" : "clear",
+    unseen,
+  });
+});
+
+test.each([
+  ["ALLOW", 200, "clear"],
+  ["CHALLENGE", undefined, "refused"],
+  ["managed_challenge", 200, "refused"],
+  ["challengeSolved", 200, "clear"],
+  ["ALLOW", undefined, "unknown"],
+])("a firewall's %s with status %s gives %s", async (action, status, answer) => {
+  expect((await audit(json({ action, status }))).answer).toBe(answer);
+});
+
+test("two columns that may be the status raise a doubt only where they disagree", async () => {
+  const row = (one, other) => `${AT}|66.249.66.1|/a|${one}|${other}|Googlebot/2.1\n`;
+  expect((await audit(row(200, 200) + row(304, 200))).answer).toBe("clear");
+  expect((await audit(row(200, 200) + row("-", 403))).answer).toBe("refused");
+  expect((await audit(row(200, 200) + row(200, 403))).refusalDoubts).toEqual([
+    { cause: "two-statuses", hits: 1 },
+  ]);
+});

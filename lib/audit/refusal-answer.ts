@@ -1,6 +1,8 @@
-import { plural } from "../text/format";
-import { ranked } from "./capped-table";
-import type { Tally } from "./tally";
+import { formatList, plural } from "../text/format";
+import { countHits, type HitKind, type JudgedHits } from "./judged-hits";
+import { countKindsBy } from "./queries/breakdown";
+import type { AuditReport } from "./report";
+import { protectedGroups } from "./scope";
 
 /** Hits that may be refusals of a real, protected crawler. */
 export interface RefusalDoubt {
@@ -13,17 +15,52 @@ export interface RefusalAnswer {
   /** `clear` only if nothing that was unread or unjudged could be a refusal. */
   answer: "refused" | "clear" | "unknown";
   refusalDoubts: RefusalDoubt[];
+  /** The protected operators and crawlers that have no real hit in the log. */
+  unseen: string[];
 }
 
-export function answerRefusals(tally: Tally, unreadable: number, isReadWhole: boolean): RefusalAnswer {
+/** What a log lacks, whoever its hits are from. */
+export interface LogGaps {
+  unreadable: number;
+  /** Hits that have no place for a user agent. */
+  agentless: number;
+  problems: readonly string[];
+}
+
+/** A protected crawler's hit from its operator's addresses. */
+export function isRealProtected({ isProtected, verdict, reason, response }: HitKind): boolean {
+  return isProtected && response !== "error-entry" && (verdict === "verified" || reason === "other-list");
+}
+
+export function isRefusal(kind: HitKind): boolean {
+  return kind.response === "refused" && isRealProtected(kind);
+}
+
+/** What hides whether such hits are refusals of a real crawler, if anything does. */
+function doubtAbout(kind: HitKind): string | undefined {
+  const { isProtected, verdict, reason, response } = kind;
+  if (!isProtected || response === "answered" || isRefusal(kind)) return undefined;
+  if (response === "error-entry") return verdict === "spoofed" ? undefined : response;
+  if (verdict !== "inconclusive" && !isRealProtected(kind)) return undefined;
+  return response === "refused" ? reason : response;
+}
+
+export function answerRefusals(judged: JudgedHits, protect: readonly string[], gaps: LogGaps): RefusalAnswer {
+  const refused = countHits(judged, isRefusal);
   const refusalDoubts = [
-    ...ranked(tally.refusalDoubts).map(([cause, { hits }]) => ({ cause, hits })),
-    { cause: "unreadable", hits: unreadable },
+    ...countKindsBy(judged.kinds, doubtAbout).map(({ name, hits }) => ({ cause: name, hits })),
+    { cause: "no-agent-field", hits: gaps.agentless },
+    { cause: "unreadable", hits: gaps.unreadable },
     // Each refusal that was counted may have an error entry of its own.
-  ].filter(({ cause, hits }) => hits > (cause === "error-entry" ? tally.refused.hits : 0));
-  if (tally.refused.hits > 0) return { answer: "refused", refusalDoubts };
-  const isClear = isReadWhole && tally.protectedHits > 0 && refusalDoubts.length === 0;
-  return { answer: isClear ? "clear" : "unknown", refusalDoubts };
+  ].filter(({ cause, hits }) => hits > (cause === "error-entry" ? refused : 0));
+  const unseen = protectedGroups(protect)
+    .filter(
+      ({ crawlers }) =>
+        countHits(judged, (kind) => isRealProtected(kind) && crawlers.includes(kind.crawler.id)) === 0,
+    )
+    .map(({ id }) => id);
+  const isClear = gaps.problems.length === 0 && unseen.length === 0 && refusalDoubts.length === 0;
+  return { answer: refused > 0 ? "refused" : isClear ? "clear" : "unknown", refusalDoubts, unseen };
 }
 
 const NAME_THE_PROXY = "Log the sender's address, and name your proxies.";
@@ -46,16 +83,17 @@ const STEPS: Record<string, string> = {
 };
 
 export function describeDoubt({ cause, hits }: RefusalDoubt): string {
-  if (cause === "unreadable")
-    return `${plural(hits, "line")} that may hold a claim could not be read. Give the log's format.`;
+  if (cause === "unreadable") return `${plural(hits, "line")} that may hold a claim could not be read.`;
   if (cause === "no-status")
     return `The log has no status for ${plural(hits, "hit")} that may be real. Log the status.`;
   if (cause === "error-entry")
     return `Caddy logged ${plural(hits, "error")} for hits that may be real. Turn on the access log for every site.`;
   if (cause === "no-agent-field")
-    return `The user agent was not logged for ${plural(hits, "hit")} or more. Log it, or leave that part out.`;
+    return `The user agent was not logged for ${plural(hits, "hit")}. Log it, or leave that part out.`;
   if (cause === "no-method")
     return `${plural(hits, "hit")} that may be real got 405, which refuses a GET. Log the method.`;
+  if (cause === "two-statuses")
+    return `Two columns may hold the status, and they disagree on ${plural(hits, "hit")} that may be real. Name the status column.`;
   if (cause === "possible-challenge")
     return `${plural(hits, "hit")} that may be real got 202, which a firewall's challenge also sends. Look in the firewall's log.`;
   const step = STEPS[cause] ?? `No address shows whether such a hit is real. ${READ_THE_RULE}`;
@@ -63,8 +101,15 @@ export function describeDoubt({ cause, hits }: RefusalDoubt): string {
 }
 
 /** What is known when the answer is `unknown`. */
-export function describeUnknown(realHits: number, isReadWhole: boolean): string {
-  const seen =
-    realHits === 0 ? "No such hit is verified." : `No refusal shows among ${plural(realHits, "real hit")}.`;
-  return isReadWhole ? seen : `${seen} Part of the log could not be read.`;
+export function describeUnknown({ protected: { crawlers, hits }, unseen, problems }: AuditReport): string {
+  const names = protectedGroups(crawlers).flatMap(({ id, name }) => (unseen.includes(id) ? name : []));
+  const shown = names.length > 5 ? [...names.slice(0, 4), `${names.length - 4} others`] : names;
+  return [
+    hits > 0 && `No refusal shows among ${plural(hits, "real hit")}.`,
+    names.length > 0 &&
+      `The log has no verified hit from ${formatList(shown, "or")}, which is also how a block in front of this server looks.`,
+    problems.length > 0 && "Part of the log could not be read.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -1,8 +1,11 @@
 import { type CsvCell, toCsv } from "../text/csv";
 import { printable } from "../text/escape";
 import { VERDICTS } from "../verify/verdicts";
+import type { BreakdownReport } from "./queries/breakdown";
+import type { VerdictCounts } from "./queries/timeline";
 import { describeDoubt } from "./refusal-answer";
-import type { AuditReport, BreakdownReport, VerdictCounts } from "./report";
+import type { AuditReport } from "./report";
+import { describeCap, describeFile } from "./report-wording";
 
 function breakdownRows(section: string, breakdown: BreakdownReport, verdict: string): CsvCell[][] {
   return Object.entries(breakdown).flatMap(([table, counts]) =>
@@ -29,7 +32,17 @@ export function reportAsCsv(report: AuditReport): string {
   const rows: CsvCell[][] = [
     ...report.problems.map((problem) => ["problems", problem]),
     ...report.notices.map(({ text }) => ["notices", text]),
-    ...report.capped.map((table) => ["capped", table]),
+    ...report.capped.map((table) => ["capped", table, "", "", "", "", "", describeCap(report, table)]),
+    ...report.files.map((file) => [
+      "files",
+      file.name,
+      "",
+      "",
+      "",
+      file.first,
+      file.last,
+      describeFile(file),
+    ]),
     ...(["lines", "unreadable", "claims", "refused"] as const).map((total) => [
       "totals",
       total,

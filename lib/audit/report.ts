@@ -1,196 +1,136 @@
-import { formatAddress } from "../net/address";
-import { addressOf } from "../net/address-key";
 import { failure, type Outcome, success } from "../outcome";
-import { crawlerRules } from "../registry/crawlers";
+import { crawlerName, crawlerRules } from "../registry/crawlers";
 import { operatorsOf } from "../registry/scope";
-import { DAY, HOUR } from "../text/dates";
-import { formatDay } from "../text/format";
-import { countPerVerdict, VERDICTS, type Verdict } from "../verify/verdicts";
-import type { Audit } from "./audit-files";
-import { type CappedTable, ranked } from "./capped-table";
-import { type DenyContext, type Sparing, sparingOf } from "./deny-list";
-import { mainFormat, problemWith } from "./file-problem";
-import { type Findings, SHOWN_UNREADABLE, type UnreadableLine } from "./findings";
-import { formatLogTime } from "./log-time";
-import { type AuditNotice, noticesOn, noticesOnDenyList } from "./notices";
-import { openAddresses } from "./open-hits";
-import { answerRefusals, type RefusalAnswer } from "./refusal-answer";
-import type { AuditScope } from "./scope";
-import type { Breakdown, Tally } from "./tally";
+import { type AddressReport, reportAddresses } from "./address-report";
+import { type Audit, isCounted } from "./audit-files";
+import { type AuditContext, countHits, type HitKind, type JudgedHits } from "./judged-hits";
+import { isUnconfirmed, type LogReport, layoutsIn, reportLogs } from "./log-report";
+import { type AuditNotice, noticesOn } from "./notices";
+import { type BreakdownReport, breakDown } from "./queries/breakdown";
+import { countsBy, type Timeline, timelineOf, type VerdictCounts } from "./queries/timeline";
+import { answerRefusals, isRealProtected, isRefusal, type RefusalAnswer } from "./refusal-answer";
 
-export type VerdictCounts = Record<Verdict, number>;
-
-export interface Count {
-  name: string;
-  hits: number;
-}
-
-/** A spoofed address that is not on the deny list says why. */
-export interface AddressReport extends Partial<Sparing> {
-  ip: string;
-  verdict: Verdict;
-  reason: string;
-  /** The crawler that it named first. */
-  crawler: string;
-  hits: number;
-  first: string;
-  last: string;
-}
-
-export type BreakdownReport = Record<"crawlers" | "days" | "statuses" | "paths", Count[]>;
-
-export interface AuditReport extends RefusalAnswer {
-  format: string;
-  lines: number;
-  unreadable: number;
+export interface AuditReport extends LogReport, RefusalAnswer {
+  /** The zone of every day and time in the report. */
+  timezone: "UTC";
   claims: number;
   refused: number;
   /** The crawlers whose refusals count, and their hits from their operators' addresses. */
   protected: { crawlers: readonly string[]; hits: number };
   verdicts: VerdictCounts;
   operators: { id: string; claims: number; verdicts: VerdictCounts }[];
-  /** Files that could not be read whole. The totals lack what they hold. */
-  problems: string[];
   notices: AuditNotice[];
-  unreadableLines: (UnreadableLine & { file: string })[];
-  /** Addresses that the lists leave open, and how many of them DNS answered for. */
-  dns: { open: number; answered: number };
-  /** Tables that outgrew their memory. They hold the busiest rows, with counts that may be low. */
-  capped: string[];
+  /** Addresses that the lists leave open, and for how many of them DNS answered or failed. */
+  dns: { open: number; answered: number; failed: number };
+  /** The tables that list only their busiest rows. */
+  capped: (keyof AuditReport["distinct"] & string)[];
+  /** How many rows each table that has a cap would have without it. */
+  distinct: Record<"addresses" | "denyList" | "crawled.paths" | "refusals.paths", number>;
   refusals: BreakdownReport;
   crawled: BreakdownReport;
   crawlers: { id: string; name: string; hits: number; verdicts: VerdictCounts }[];
-  timeline: { step: "hour" | "day"; points: { time: string; verdicts: VerdictCounts }[] };
+  timeline: Timeline;
   addresses: AddressReport[];
   denyList: string[];
 }
 
-const TOP_PATHS = 1000;
-const HOURLY_UP_TO = 72;
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+export interface ReportContext extends AuditContext {
+  /** How many addresses a DNS check could bear on, or 0 if it is off. */
+  openAddresses: number;
+  /** The user gave a format. */
+  hasFormat: boolean;
 }
 
-function reportBreakdown({ crawlers, days, statuses, paths }: Breakdown): BreakdownReport {
-  const counts = <Key>(table: CappedTable<Key>, name: (key: Key) => string = String): Count[] =>
-    ranked(table).map(([key, { hits }]) => ({ name: name(key), hits }));
-  return {
-    crawlers: counts(crawlers),
-    days: counts(days, (day) => formatDay(day * DAY)).sort((a, b) => (a.name < b.name ? -1 : 1)),
-    statuses: counts(statuses, (status) => String(status || "unknown")),
-    paths: counts(paths).slice(0, TOP_PATHS),
-  };
-}
-
-function countsBy(hitsOf: (verdict: Verdict) => number | undefined): VerdictCounts {
-  return Object.fromEntries(VERDICTS.map((verdict) => [verdict, hitsOf(verdict) ?? 0])) as VerdictCounts;
-}
-
-function timelineOf({ verdicts }: Tally): AuditReport["timeline"] {
-  const cells = VERDICTS.flatMap((verdict) =>
-    [...verdicts[verdict].hours.rows].map(([hour, { hits }]) => ({ hour, verdict, hits })),
-  ).sort((a, b) => a.hour - b.hour);
-  const step = (cells.at(-1)?.hour ?? 0) - (cells[0]?.hour ?? 0) < HOURLY_UP_TO ? HOUR : DAY;
-  const points = new Map<number, VerdictCounts>();
-  for (const { hour, verdict, hits } of cells) {
-    const time = hour * HOUR - ((hour * HOUR) % step);
-    const counts = points.get(time) ?? countPerVerdict();
-    counts[verdict] += hits;
-    points.set(time, counts);
+/** The reported hits by verdict, for each name that their kinds give, the busiest first. */
+function verdictsBy(
+  { kinds }: JudgedHits,
+  nameOf: (kind: HitKind) => string,
+): { id: string; hits: number; verdicts: VerdictCounts }[] {
+  const rows = new Map<string, { id: string; hits: number; verdicts: VerdictCounts }>();
+  for (const kind of kinds.filter(({ isReported, hits }) => isReported && hits > 0)) {
+    const id = nameOf(kind);
+    const row = rows.get(id) ?? { id, hits: 0, verdicts: countsBy(() => 0) };
+    row.hits += kind.hits;
+    row.verdicts[kind.verdict] += kind.hits;
+    rows.set(id, row);
   }
-  return {
-    step: step === HOUR ? "hour" : "day",
-    points: [...points].map(([time, counts]) => ({ time: formatLogTime(time), verdicts: counts })),
-  };
-}
-
-function addressesOf(findings: Findings, context: DenyContext): AddressReport[] {
-  return VERDICTS.flatMap((verdict) =>
-    ranked(findings.tally.verdicts[verdict].addresses).map(([key, row]) => ({
-      ip: formatAddress(addressOf(key)),
-      verdict,
-      reason: row.reason,
-      crawler: row.crawler,
-      hits: row.hits,
-      first: formatLogTime(row.first),
-      last: formatLogTime(row.last),
-      ...(verdict === "spoofed" && sparingOf(key, row, findings, context)),
-    })),
-  ).sort((a, b) => b.hits - a.hits);
-}
-
-function cappedIn({ verdicts, crawled, refused }: Tally): string[] {
-  return Object.entries({
-    addresses: VERDICTS.some((verdict) => verdicts[verdict].addresses.capped),
-    timeline: crawled.days.capped || VERDICTS.some((verdict) => verdicts[verdict].hours.capped),
-    "crawled.paths": crawled.paths.capped,
-    "refusals.paths": refused.paths.capped,
-  }).flatMap(([name, capped]) => (capped ? [name] : []));
+  return [...rows.values()].sort((a, b) => b.hits - a.hits || (a.id < b.id ? -1 : 1));
 }
 
 /** Fails when nothing was read that could show a fake, since a report of none would mislead. */
-export function createReport(
-  audit: Audit,
-  context: DenyContext & Pick<AuditScope, "protect">,
-): Outcome<AuditReport> {
-  const { files, findings } = audit;
-  const { tally } = findings;
-  const problems = files.flatMap((file) => {
-    const problem = problemWith(file);
-    return problem ? [`${file.name}: ${problem}`] : [];
-  });
-  const claims = sum(files.map((file) => file.claims));
-  const lines = sum(files.map((file) => file.lines));
-  const unreadable = sum(files.map((file) => file.unreadable));
-  if (claims === 0 && problems.length > 0) return failure(problems.join("\n"));
-  if (lines === 0) return failure("The log is empty.");
-  const addresses = addressesOf(findings, context);
-  const crawlers = crawlerRules.map(({ id, name }) => {
-    const verdicts = countsBy((verdict) => tally.verdicts[verdict].crawlers.rows.get(id)?.hits);
-    return { id, name, hits: sum(Object.values(verdicts)), verdicts };
-  });
-  const operators = operatorsOf(crawlerRules)
-    .map((id) => {
-      const own = crawlers.filter((_, position) => crawlerRules[position]?.operator === id);
-      const verdicts = countsBy((verdict) => sum(own.map((crawler) => crawler.verdicts[verdict])));
-      return { id, claims: sum(Object.values(verdicts)), verdicts };
-    })
-    .filter((operator) => operator.claims > 0)
-    .sort((a, b) => b.claims - a.claims);
+export function createReport(audit: Audit, judged: JudgedHits, context: ReportContext): Outcome<AuditReport> {
+  const logs = reportLogs(audit);
+  const claims = countHits(judged, ({ isReported }) => isReported);
+  if (claims === 0 && logs.problems.length > 0) return failure(logs.problems.join("\n"));
+  if (logs.lines === 0)
+    return failure(audit.logs.every(isCounted) ? "The log is empty." : "None of the files is an access log.");
+  const layouts = layoutsIn(audit);
+  const addresses = reportAddresses(judged, context, !layouts.some(isUnconfirmed));
+  const crawled = breakDown(judged, ({ isReported, verdict }) => isReported && verdict === "verified");
+  const refusals = breakDown(judged, isRefusal);
+  const operators = verdictsBy(judged, ({ crawler }) => crawler.operator);
+  const spoofed = addresses.rows.filter(({ verdict }) => verdict === "spoofed");
+  const denyList = spoofed.filter(({ leftOut }) => !leftOut).map(({ ip }) => ip);
   const concerned = [
     ...operators.map(({ id }) => id),
     ...operatorsOf(crawlerRules.filter(({ id }) => context.protect.includes(id))),
   ];
-  const missing = context.index.missing.filter(({ operator }) => !operator || concerned.includes(operator));
-  const denyList = addresses
-    .filter(({ verdict, leftOut }) => verdict === "spoofed" && !leftOut)
-    .map(({ ip }) => ip);
+  const statuses = [...context.answers.values()].map(({ status }) => status);
+  const dns = {
+    open: context.openAddresses,
+    answered: statuses.filter((status) => status === "answered").length,
+    failed: statuses.filter((status) => status === "failed" || status === "unreliable").length,
+  };
+  const agentless =
+    layouts.reduce((sum, { lines, hasAgentField }) => (hasAgentField ? sum : sum + lines), 0) +
+    audit.logs.filter(isCounted).reduce((sum, { reading }) => sum + reading.agentless, 0);
+  const answer = answerRefusals(judged, context.protect, { ...logs, agentless });
+  const distinct = {
+    addresses: addresses.distinct,
+    denyList: addresses.spoofed,
+    "crawled.paths": crawled.distinctPaths,
+    "refusals.paths": refusals.distinctPaths,
+  };
+  const capped = Object.entries({
+    addresses: addresses.distinct > addresses.rows.length,
+    denyList: addresses.spoofed > spoofed.length,
+    "crawled.paths": crawled.pathless > 0 || crawled.distinctPaths > crawled.tables.paths.length,
+    "refusals.paths": refusals.pathless > 0 || refusals.distinctPaths > refusals.tables.paths.length,
+  }).flatMap(([table, isCapped]) => (isCapped ? (table as keyof typeof distinct) : []));
   return success({
-    format: [...new Set(files.flatMap((file) => mainFormat(file) ?? []))].join(", "),
-    lines,
-    unreadable,
+    ...logs,
+    timezone: "UTC",
     claims,
-    refused: tally.refused.hits,
-    ...answerRefusals(tally, unreadable, problems.length === 0),
-    protected: { crawlers: context.protect, hits: tally.protectedHits },
-    verdicts: countsBy((verdict) => tally.verdicts[verdict].hits),
-    operators,
-    problems,
-    notices: [...noticesOn(audit, claims, missing), ...noticesOnDenyList(denyList, context.index.missing)],
-    unreadableLines: files
-      .flatMap(({ name, unreadableLines }) => unreadableLines.map((entry) => ({ file: name, ...entry })))
-      .slice(0, SHOWN_UNREADABLE),
-    dns: {
-      open: openAddresses(findings.open).length,
-      answered: [...context.answers.values()].filter(({ status }) => status === "answered").length,
-    },
-    capped: cappedIn(tally),
-    refusals: reportBreakdown(tally.refused),
-    crawled: reportBreakdown(tally.crawled),
-    crawlers: crawlers.filter(({ hits }) => hits > 0).sort((a, b) => b.hits - a.hits),
-    timeline: timelineOf(tally),
-    addresses,
+    refused: countHits(judged, isRefusal),
+    ...answer,
+    protected: { crawlers: context.protect, hits: countHits(judged, isRealProtected) },
+    verdicts: countsBy((verdict) => countHits(judged, (kind) => kind.isReported && kind.verdict === verdict)),
+    operators: operators.map(({ id, hits, verdicts }) => ({ id, claims: hits, verdicts })),
+    notices: noticesOn({
+      judged,
+      logs,
+      claims,
+      doubts: answer.refusalDoubts,
+      possibleProxies: addresses.possibleProxies,
+      missing: context.index.missing,
+      concerned,
+      hasDenyList: denyList.length > 0,
+      pathless: Math.max(crawled.pathless, refusals.pathless),
+      dnsFailures: dns.failed,
+      hasFormat: context.hasFormat,
+    }),
+    dns,
+    capped,
+    distinct,
+    refusals: refusals.tables,
+    crawled: crawled.tables,
+    crawlers: verdictsBy(judged, ({ crawler }) => crawler.id).map(({ id, ...counts }) => ({
+      id,
+      name: crawlerName(id),
+      ...counts,
+    })),
+    timeline: timelineOf(judged),
+    addresses: addresses.rows,
     denyList,
   });
 }

@@ -21,13 +21,24 @@ export function operatorsSought(scope: AuditScope): string[] | undefined {
   return scope.operators && [...new Set([...scope.operators, ...operatorsOf(protectedIn(scope))])];
 }
 
-/** Names an operator where all of its crawlers are protected, and else the crawlers. */
+export interface ProtectedGroup {
+  id: string;
+  name: string;
+  crawlers: string[];
+}
+
+/** An operator where all of its crawlers are protected, and else each crawler by itself. */
+export function protectedGroups(protect: readonly string[]): ProtectedGroup[] {
+  return operatorsOf(protectedIn({ protect })).flatMap((operator) => {
+    const own = crawlerRules.filter((crawler) => crawler.operator === operator);
+    const chosen = own.filter(({ id }) => protect.includes(id));
+    return chosen.length === own.length
+      ? [{ id: operator, name: operatorName(operator), crawlers: own.map(({ id }) => id) }]
+      : chosen.map(({ id, name }) => ({ id, name, crawlers: [id] }));
+  });
+}
+
 export function nameProtected(protect: readonly string[]): string {
-  const names = protectedIn({ protect }).map(({ name, operator }) =>
-    crawlerRules.every((other) => other.operator !== operator || protect.includes(other.id))
-      ? operatorName(operator)
-      : name,
-  );
-  const distinct = [...new Set(names)];
-  return distinct.length > 3 ? "protected crawlers" : formatList(distinct);
+  const names = protectedGroups(protect).map(({ name }) => name);
+  return names.length > 3 ? "protected crawlers" : formatList(names);
 }

@@ -1,6 +1,5 @@
 import type { Claim } from "../registry/claim-finder";
 import { type ClaimFinder, crawlerRules } from "../registry/crawlers";
-import type { CrawlerRules } from "../registry/schema";
 import { Interner, NO_ROOM } from "./interner";
 import type { Layout } from "./layout";
 import { holdsAddress, isPresent, looksLikeProduct } from "./looks";
@@ -10,11 +9,15 @@ export const [VISITOR, ODD, ABSENT] = [-1, -2, -3];
 
 const REMEMBERED = 100_000;
 
-export function claimOfCode(code: number): Claim {
-  return { crawler: crawlerRules[code >> 1] as CrawlerRules, onCustomerPlatform: (code & 1) === 1 };
-}
+const CLAIMS = crawlerRules.flatMap((crawler) =>
+  [false, true].map((onCustomerPlatform) => ({ crawler, onCustomerPlatform })),
+);
 
-export const CLAIM_CODES = 2 * crawlerRules.length;
+export const CLAIM_CODES = CLAIMS.length;
+
+export function claimOfCode(code: number): Claim {
+  return CLAIMS[code] as Claim;
+}
 
 function codeOf({ crawler, onCustomerPlatform }: Claim): number {
   return 2 * crawlerRules.indexOf(crawler) + Number(onCustomerPlatform);
@@ -43,8 +46,8 @@ export function headerText(logged: string): string {
 
 /** Classifies each distinct user agent once, by its bytes. */
 export class Agents {
-  /** Of the user agent that was last asked for. It holds until the table is full and starts afresh. */
-  id = 0;
+  /** The id of the user agent that was last asked for. */
+  private id = 0;
   private readonly texts = new Interner({ entries: REMEMBERED, bytes: 2 ** 24 });
   private readonly kinds = new Int16Array(REMEMBERED);
   private readonly withAddress = new Uint8Array(REMEMBERED);

@@ -72,6 +72,10 @@ export function readCustomFormat(descriptions: readonly string[]): Outcome<Custo
   return success(format);
 }
 
+export function hasColumns({ described, choices }: CustomFormat): boolean {
+  return described.length > 0 || choices.length > 0;
+}
+
 /** Choices as `readCustomFormat` takes them. */
 export function writeChoices(choices: ColumnChoices): string {
   return CHOSEN_FIELDS.flatMap((field) =>

@@ -74,7 +74,6 @@ function planOf(template: Template, fields: FieldColumns, view: LayoutView): Lay
     positions,
     peerHasPort: false,
     isStatusUnsure: false,
-    dateOrder: undefined,
     view,
   };
 }
@@ -136,7 +135,7 @@ function searchIn({ template, columns, known, isHeaded }: Candidate, custom: Cus
   const agent = fields.userAgent?.[0];
   const peerHasPort = known?.peerHasPort ?? fields.ip?.slice(0, 1).some(hasPorts) ?? false;
   const plan = planOf(isHeaded ? template : withFreeAgent(template, agent?.position), fields, view);
-  return { plan: { ...plan, peerHasPort, isStatusUnsure, dateOrder } };
+  return { plan: { ...plan, peerHasPort, isStatusUnsure, view: { ...view, dateOrder } } };
 }
 
 function* headedCandidates(header: readonly Template[], sample: Sample): Generator<Candidate> {
@@ -195,6 +194,6 @@ export function describedLayout(
   const fields = Object.entries(positions).flatMap(([field, [first]]) =>
     first === undefined ? [] : [[field, template.cells[first]?.label]],
   );
-  const view = { format: CUSTOM, fields: Object.fromEntries(fields), hasZone: true, columns: [] };
-  return { template, jsonPaths: [], positions, peerHasPort: false, isStatusUnsure: false, dateOrder, view };
+  const view = { format: CUSTOM, fields: Object.fromEntries(fields), hasZone: true, dateOrder, columns: [] };
+  return { template, jsonPaths: [], positions, peerHasPort: false, isStatusUnsure: false, view };
 }

@@ -51,7 +51,7 @@ export class Interner implements Interned {
   pool = new Uint8Array(16 * FIRST_SLOTS);
   offsets = new Int32Array(FIRST_SLOTS);
   size = 0;
-  private poolView = new DataView(this.pool.buffer);
+  view = new DataView(this.pool.buffer);
   /** It starts past 0, which marks a free slot. */
   private used = 4;
   /** Pairs of a hash and an offset in the pool. */
@@ -68,22 +68,30 @@ export class Interner implements Interned {
       const offset = slots[slot + 1] as number;
       if (offset === 0) return this.add(view, start, end, tag, hash, slot);
       if (slots[slot] === hash && this.holds(offset, view, start, end, tag))
-        return this.poolView.getInt32(offset, true);
+        return this.view.getInt32(offset, true);
     }
   }
 
   tagOf(id: number): number {
-    return this.poolView.getInt32((this.offsets[id] as number) + TAG, true);
+    return this.view.getInt32((this.offsets[id] as number) + TAG, true);
   }
 
-  bytesOf(id: number): Uint8Array {
-    const offset = this.offsets[id] as number;
-    return this.pool.subarray(offset + BYTES, offset + BYTES + this.poolView.getInt32(offset + LENGTH, true));
+  /** Where an entry's bytes start in the pool. */
+  startOf(id: number): number {
+    return (this.offsets[id] as number) + BYTES;
+  }
+
+  endOf(id: number): number {
+    return this.startOf(id) + this.view.getInt32((this.offsets[id] as number) + LENGTH, true);
   }
 
   textOf(id: number): string {
-    const bytes = this.bytesOf(id);
-    return textBetween(bytes, 0, bytes.length);
+    return textBetween(this.pool, this.startOf(id), this.endOf(id));
+  }
+
+  contents(): Interned {
+    const { pool, offsets, size, used } = this;
+    return { pool: pool.slice(0, used + PADDING), offsets: offsets.slice(0, size), size };
   }
 
   /** Takes in another's entries, and gives the id here of each of its ids. */
@@ -105,7 +113,7 @@ export class Interner implements Interned {
   }
 
   private holds(offset: number, view: DataView, start: number, end: number, tag: number): boolean {
-    const { poolView } = this;
+    const poolView = this.view;
     if (poolView.getInt32(offset + LENGTH, true) !== end - start) return false;
     let own = offset + BYTES;
     let at = start;
@@ -121,7 +129,7 @@ export class Interner implements Interned {
     const next = offset + BYTES + ((end - start) & ~3) + 4;
     if (id >= this.limits.entries || next > this.limits.bytes) return NO_ROOM;
     if (next + PADDING > this.pool.length) this.growPool(next);
-    const { poolView } = this;
+    const poolView = this.view;
     poolView.setInt32(offset, id, true);
     poolView.setInt32(offset + TAG, tag, true);
     poolView.setInt32(offset + LENGTH, end - start, true);
@@ -142,7 +150,7 @@ export class Interner implements Interned {
     const pool = new Uint8Array(Math.min(8 * needed, this.limits.bytes + PADDING));
     pool.set(this.pool.subarray(0, this.used));
     this.pool = pool;
-    this.poolView = new DataView(pool.buffer);
+    this.view = new DataView(pool.buffer);
   }
 
   private growSlots(): void {

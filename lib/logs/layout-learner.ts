@@ -47,12 +47,13 @@ export class LayoutLearner {
     this.all = [...this.described];
   }
 
-  /** The rows under a header have its columns, whatever those before it had. */
-  startHeader(header: readonly Template[]): void {
-    if (JSON.stringify(header) === JSON.stringify(this.header)) return;
+  /** The rows under a header have its columns, whatever those before it had. Says whether it is new. */
+  startHeader(header: readonly Template[]): boolean {
+    if (JSON.stringify(header) === JSON.stringify(this.header)) return false;
     this.header = header;
     this.active = [...this.described];
     this.misses.clear();
+    return true;
   }
 
   promote(layout: Layout): void {

@@ -13,6 +13,8 @@ export interface LayoutView {
   fields: Partial<Record<LogField, string>>;
   /** Whether its times say their zone. Those that don't are taken as UTC. */
   hasZone: boolean;
+  /** Set where its dates have the day and the month as numbers before the year. */
+  dateOrder?: DateOrder | undefined;
   columns: { name: string; examples: string[] }[];
 }
 
@@ -24,7 +26,6 @@ export interface LayoutPlan {
   positions: Partial<Record<LogField, number[]>>;
   peerHasPort: boolean;
   isStatusUnsure: boolean;
-  dateOrder: DateOrder | undefined;
   view: LayoutView;
 }
 
@@ -83,7 +84,7 @@ export class Layout {
     );
     this.hasJson = template.cells.some(({ isJson }) => isJson);
     this.hasFreeAgent = template.cells[positions.userAgent?.[0] ?? -1]?.isFree ?? false;
-    this.times = new TimeReader(plan.dateOrder);
+    this.times = new TimeReader(plan.view.dateOrder);
   }
 
   /** Gives the start of the next line, or -1 if this one has another layout. */

@@ -5,7 +5,7 @@ import type { CustomFormat } from "./custom-format";
 import { readHeader } from "./header";
 import { labelledValuesIn } from "./json-scanner";
 import { meaningOf } from "./labels";
-import { FIELD, type Layout } from "./layout";
+import { FIELD, Layout } from "./layout";
 import { LayoutLearner } from "./layout-learner";
 import { lastAddressIn, looksLikeHostName, mayBeAgent } from "./looks";
 
@@ -29,7 +29,7 @@ export interface HitSink {
   /** Gives the field that it could not read, if any. */
   claim(line: Layout, code: number): "ip" | "time" | undefined;
   /** One of a sample of the hits that claim nothing. */
-  visit(line: Layout, agentId: number): void;
+  visit(line: Layout): void;
 }
 
 export interface Line {
@@ -41,8 +41,8 @@ export interface Line {
   sample(): Sample;
 }
 
-/** A hit's layout, a header, a fault, or undefined for other text. */
-export type LineResult = Layout | "header" | LineFault | undefined;
+/** A hit's layout, a header with new columns, a comment or the same header again, a fault, or undefined for other text. */
+export type LineResult = Layout | "header" | "comment" | LineFault | undefined;
 
 function faultIn(line: Layout, field: "ip" | "time"): LineFault {
   const value = line.text(FIELD[field]);
@@ -50,8 +50,8 @@ function faultIn(line: Layout, field: "ip" | "time"): LineFault {
   return { cause: value && looksLikeHostName(value) ? "host-name" : "no-address", value };
 }
 
-function isLayout(result: LineResult): result is Layout {
-  return typeof result === "object" && "plan" in result;
+function isUnderstood(result: LineResult): result is Layout | "header" | "comment" {
+  return typeof result === "string" || result instanceof Layout;
 }
 
 /** Reads any line of a log with care: by every layout met so far, and else by a new one. */
@@ -78,13 +78,13 @@ export class LineReader {
   read(line: Line): LineResult {
     const { learner } = this;
     const header = readHeader(line.text);
-    if (header) learner.startHeader(header);
-    if (header || line.text.startsWith("#")) return "header";
+    if (header && learner.startHeader(header)) return "header";
+    if (header || line.text.startsWith("#")) return "comment";
     const first = this.readByAny(learner.active, line);
-    if (isLayout(first) || first === "header") return first;
+    if (isUnderstood(first)) return first;
     const namesCrawler = first !== undefined || this.agents.findClaim(line.text) !== undefined;
     const second = this.readByAny(learner.learn(line.text, namesCrawler, line.sample), line);
-    if (isLayout(second) || second === "header") return second;
+    if (isUnderstood(second)) return second;
     if (!namesCrawler) return undefined;
     return first ?? second ?? { cause: learner.question ? "ambiguous" : "no-layout" };
   }
@@ -95,7 +95,7 @@ export class LineReader {
       if (layout.match(line.block, line.start) < 0) continue;
       const result = layout.has(FIELD.line) ? this.readWrapped(layout, line) : this.readHit(layout, line);
       if (result === layout) this.learner.promote(layout);
-      if (isLayout(result) || result === "header") return result;
+      if (isUnderstood(result)) return result;
       fault ??= result;
     }
     return fault;
@@ -115,7 +115,7 @@ export class LineReader {
       const peer = kind === VISITOR ? "" : layout.text(FIELD.ip);
       if (peer === undefined || (peer && !lastAddressIn(peer) && !/^[\w.:-]+[.:]\w+$/.test(peer)))
         return undefined;
-      if (line.isSampled) sink.visit(layout, kind === ABSENT ? -1 : agents.id);
+      if (line.isSampled) sink.visit(layout);
     }
     this.hasAgents ||= kind !== ABSENT;
     layout.lines++;

@@ -17,6 +17,7 @@ const HASH = 35;
 const USER_AGENT = FIELD.userAgent;
 /** Every line at a log's start is looked at with care, and one in so many after it. */
 const [FIRST_SAMPLED, SAMPLE_EVERY] = [300, 1024];
+const MOST_TITLES = 20;
 const MOST_LINES_WITHOUT_HIT = 50_000;
 const REQUEST_AND_STATUS = / HTTP\/\d[\d.]*\\?"? \d{3} /;
 
@@ -119,7 +120,7 @@ export class LogReader implements BlockSink {
     const end = lineEndAfter(view, start);
     const text = textBetween(bytes, start, end).trimEnd();
     const isSampled = this.untilSample <= 0;
-    let result: LineResult = "header";
+    let result: LineResult = "comment";
     // A spreadsheet saves an empty row as its separators.
     if (/[^\s,;|"]/.test(text)) {
       result = this.careful.read({ block, start, text, isSampled, sample: () => sampleOf(block, start) });
@@ -131,14 +132,14 @@ export class LogReader implements BlockSink {
       this.reading.lines++;
     }
     this.reading.lineEnds++;
-    if (result instanceof Layout) this.noteHit(result, isSampled, end + 1 === block.end);
-    else if (result !== "header") this.noteMiss(result, text, isUnended);
-    else if (text.length > 0 && !this.hasHits && this.reading.lines < 20) this.forgetTitles();
-    if (result === "header" && text !== "") this.current = undefined;
+    if (result instanceof Layout) this.noteHit(result, text, isSampled, end + 1 === block.end);
+    else if (result === "header") this.noteHeader();
+    else if (result !== "comment") this.noteMiss(result, text, isUnended);
     return end + 1;
   }
 
-  private noteHit(layout: Layout, isSampled: boolean, isLast: boolean): void {
+  private noteHit(layout: Layout, text: string, isSampled: boolean, isLast: boolean): void {
+    if (!this.hasHits) this.reading.firstHit = text.slice(0, 1000);
     this.hasHits = true;
     this.current = this.careful.learner.active.includes(layout) ? layout : undefined;
     if (isLast) this.sink.last(layout);
@@ -155,6 +156,7 @@ export class LogReader implements BlockSink {
     else if (fault) this.noteFault(fault, text);
     else if (isUnended && this.hasHits && /\d/.test(text)) this.noteFault({ cause: "cut" }, text);
     else if (REQUEST_AND_STATUS.test(text) && !/Mozilla\/|" "/.test(text)) reading.agentless++;
+    reading.misses++;
     reading.hasAddresses ||= holdsAddress(text);
     this.hasGivenUp = !this.hasHits && reading.lines >= MOST_LINES_WITHOUT_HIT;
   }
@@ -169,11 +171,14 @@ export class LogReader implements BlockSink {
     return isOpen && this.careful.read(line) instanceof Layout;
   }
 
-  /** A title above the header may name a crawler, and is no hit. */
-  private forgetTitles(): void {
+  private noteHeader(): void {
     const { reading } = this;
-    if (!reading.hasAddresses && reading.binaryLine === undefined)
-      [reading.unreadable, reading.unreadableLines] = [0, []];
+    this.current = undefined;
+    reading.hasHeader = true;
+    reading.hasLateHeader ||= this.hasHits;
+    // A title above the header may name a crawler, and is no hit.
+    if (this.hasHits || reading.lines > MOST_TITLES || reading.hasAddresses || reading.binaryLine) return;
+    Object.assign(reading, { misses: 0, unreadable: 0, unreadableLines: [] });
   }
 
   private noteFault(fault: LineFault, text: string): void {

@@ -21,6 +21,13 @@ export interface LogReading {
   lineEnds: number;
   layouts: LayoutUse[];
   hasAgents: boolean;
+  /** The text of its first hit, by which a copy of it is known. */
+  firstHit: string | undefined;
+  hasHeader: boolean;
+  /** A header with other columns came after a hit. */
+  hasLateHeader: boolean;
+  /** Lines that were neither hits nor headers. */
+  misses: number;
   /** Hits with no user agent that fit no layout. */
   agentless: number;
   /** Lines that may hold a claim and could not be read, and the first few of them. */
@@ -42,6 +49,10 @@ export function createLogReading(): LogReading {
     lineEnds: 0,
     layouts: [],
     hasAgents: false,
+    firstHit: undefined,
+    hasHeader: false,
+    hasLateHeader: false,
+    misses: 0,
     agentless: 0,
     unreadable: 0,
     unreadableLines: [],
@@ -71,10 +82,11 @@ export function joinReadings(parts: readonly LogReading[]): LogReading {
       ...part.unreadableLines.map((entry) => ({ ...entry, line: entry.line + whole.lineEnds })),
     );
     whole.binaryLine ??= part.binaryLine && part.binaryLine + whole.lineEnds;
-    for (const total of ["lines", "lineEnds", "agentless", "unreadable"] as const)
+    for (const total of ["lines", "lineEnds", "misses", "agentless", "unreadable"] as const)
       whole[total] += part[total];
-    whole.hasAgents ||= part.hasAgents;
-    whole.hasAddresses ||= part.hasAddresses;
+    for (const sign of ["hasAgents", "hasHeader", "hasLateHeader", "hasAddresses"] as const)
+      whole[sign] ||= part[sign];
+    whole.firstHit ??= part.firstHit;
     whole.question ??= part.question;
     whole.unreadView ??= part.unreadView;
   }

@@ -4,7 +4,7 @@ import { overlaps, type SpanSet, unite } from "../net/span-set";
 import { createSpanTable } from "../net/span-table";
 import type { RangeSource } from "../registry/schema";
 import { rangeSources } from "../registry/sources";
-import { CONFIRMS_FOR, coverageOf } from "./coverage";
+import { CONFIRMS_FOR, coverageOf, type Period } from "./coverage";
 import { type Histories, historyOf, type ListHistory, type Stay } from "./history";
 
 export interface ListEvidence {
@@ -36,6 +36,9 @@ export interface RangeIndex {
   /** It takes an id, since Next's pages hold their own copies of the sources. */
   isMissing(sourceId: string): boolean;
   listingsAt(address: Address, time: number): readonly Listing[];
+  listingsEver(address: Address): readonly Listing[];
+  /** When a list's versions show what it held. */
+  coverage(sourceId: string): readonly Period[];
   isCurrent(sourceId: string, time: number): boolean;
   /** Whether a list has ever held any address of a span. */
   touches(sourceId: string, span: Span): boolean;
@@ -155,6 +158,8 @@ export function createRangeIndex(given: Histories): RangeIndex {
       }
       return ever;
     },
+    listingsEver: lookUp,
+    coverage: (sourceId: string): readonly Period[] => covered.get(sourceId) ?? [],
     isCurrent(sourceId: string, time: number): boolean {
       for (const { from, until } of covered.get(sourceId) ?? [])
         if (time >= from && time <= until) return true;

@@ -6,7 +6,7 @@ import type { Evidence, MethodResult } from "./evidence";
 import { countsFor, reasonForMember } from "./list-method";
 
 /** A retired address loses its name, so today's DNS alone says nothing of an older request. */
-const NAMES_LAST = 90 * DAY;
+export const NAMES_LAST = 90 * DAY;
 
 function fits({ name }: DnsName, rules: readonly HostRule[]): boolean {
   return rules.some(({ pattern }) => pattern.test(name));

@@ -1,4 +1,4 @@
-import { formatAddress, parseAddress } from "../net/address";
+import { type Address, formatAddress, parseAddress } from "../net/address";
 import { parseEndpoint } from "../net/pasted-address";
 import { isPrivateAddress } from "../net/private-address";
 
@@ -7,13 +7,16 @@ const LAST_HOPS = 10;
 const LAST_CHARACTERS = 1024;
 
 /** The addresses at the end of an X-Forwarded-For, with nothing else that a client wrote there. */
-export function tidyForwarded(header: string | null | undefined): string | undefined {
-  if (!header) return undefined;
-  const addresses = header
+export function forwardedAddresses(header: string): Address[] {
+  return header
     .slice(-LAST_CHARACTERS)
     .split(/[\s,"']+/)
-    .flatMap((hop) => parseEndpoint(hop) ?? []);
-  return addresses.slice(-LAST_HOPS).map(formatAddress).join(", ") || undefined;
+    .flatMap((hop) => parseEndpoint(hop) ?? [])
+    .slice(-LAST_HOPS);
+}
+
+export function tidyForwarded(header: string | null | undefined): string | undefined {
+  return (header && forwardedAddresses(header).map(formatAddress).join(", ")) || undefined;
 }
 
 /**

@@ -1,5 +1,4 @@
 import { maskedBlockOf } from "../net/masked-address";
-import { parseEndpoint } from "../net/pasted-address";
 import { spanHolds } from "../net/prefix";
 import { isPrivateAddress } from "../net/private-address";
 import type { Listing, RangeIndex } from "../ranges/range-index";
@@ -9,6 +8,7 @@ import { crawlerLists, isCrawlerList, operators } from "../registry/sources";
 import type { DnsEvidence } from "./dns-evidence";
 import { findByName, judgeNamelessness } from "./dns-method";
 import { type Evidence, listedAs, type MethodResult, ownSpaceOf, type ParsedRequest } from "./evidence";
+import { forwardedAddresses } from "./forwarded";
 import { countsFor, findOnLists, judgeAbsence } from "./list-method";
 import { type Reason, type Verdict, verdictOf } from "./verdicts";
 
@@ -34,7 +34,6 @@ const DOUBTS: readonly Reason[] = [
   "needs-dns",
   "unverifiable",
 ];
-const FORWARDED_HOPS = 10;
 
 /** The verdict rules of docs/verdicts.md. A claim is judged by the claimed operator's evidence alone. */
 export function judge(index: RangeIndex, request: ParsedRequest, dns: DnsEvidence): Judgement {
@@ -128,10 +127,7 @@ function findExcuse({ index, request }: Evidence, { lists, operator }: Methods):
   )
     return { reason: "masked-address" };
   if (request.forwarded === undefined) return undefined;
-  const hops = request.forwarded
-    .split(/[\s,]+/)
-    .slice(-FORWARDED_HOPS)
-    .flatMap((hop) => parseEndpoint(hop) ?? []);
+  const hops = forwardedAddresses(request.forwarded);
   // Without the crawler's list, any forwarded address may be on it.
   if (hops.length > 0 && lists.some(({ id }) => index.isMissing(id))) return { reason: "lists-missing" };
   const forwardsCrawler = hops
