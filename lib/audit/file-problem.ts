@@ -27,6 +27,8 @@ export function describeFault({ cause, value }: LineFault): string {
       return value ? `${quote(value)} is no date.` : "It has no date.";
     case "stray-name":
       return "It names a crawler outside the field that was read as its user agent.";
+    case "moved-cells":
+      return "It has more cells than the other lines, and an address among them.";
     case "ambiguous":
       return "It can be read in two ways.";
     case "binary":

@@ -27,6 +27,9 @@ export function hasPorts(column: Column): boolean {
 
 /** A client's port is high and changes, and a server's is not. */
 function isServers(column: Column): boolean {
+  // LTSV calls the peer its host, but elsewhere a host that never varies is the site.
+  if (column.isInJson && /host(?:name)?$/i.test(column.label ?? "") && !column.meaning)
+    return varietyOf(column) === 1;
   if (column.label) return namesServer(column.label);
   const ports = new Set(portsIn(column));
   return ports.size > 0 && ports.size <= FEW && [...ports].every((port) => Number(port) < LOWEST_CLIENT_PORT);
@@ -58,7 +61,8 @@ function choosePlain(columns: Column[], agent: Column | undefined): PeerChoice {
   const [first, ...others] = varying as [Column, ...Column[]];
   // One client may forge a header in every line, as in a log that was searched for its address.
   const steady = columns.find((column) => column.position < first.position && !isPrivate(column));
-  if (steady && first.isQuoted && isAfterAgent(first)) return [steady, first];
+  const isOneClient = steady && !isAfterAgent(steady) && new Set(agent?.values).size <= FEW;
+  if (isOneClient && first.isQuoted && isAfterAgent(first)) return [steady, first];
   const rivals = others.filter((other) => !agree(first, other) && !isPrivate(other));
   // A private address can't be taken for a crawler's or a fake's, and the other then counts as forwarded.
   if (rivals.length === 0 || isPrivate(first)) return [first];
@@ -82,7 +86,11 @@ export function choosePeer(columns: Column[], agent: Column | undefined): PeerCh
   const labelled = clients.filter(({ meaning }) => meaning?.field === "ip");
   const plain = clients.filter((column) => column.meaning?.field !== "forwarded" && !looksForwarded(column));
   // Beside a column with no label, a label may be a client's own text.
-  if (labelled.length > 0 && plain.every(({ label }) => label)) return chooseLabelled(labelled);
+  if (
+    labelled.length > 0 &&
+    plain.every(({ label, isInJson }) => label && isInJson === labelled[0]?.isInJson)
+  )
+    return chooseLabelled(labelled);
   if (plain.length > 0) return choosePlain(plain, agent);
   const hostNames = columns.filter((column) => mostly(column, looksLikeHostName));
   const named = hostNames.find(({ meaning }) => meaning?.field === "ip");

@@ -61,9 +61,9 @@ export class Agents {
     return this.id === known || this.id === NO_ROOM ? this.classify(line) : (this.kinds[this.id] as number);
   }
 
-  /** An unquoted user agent that holds an address may have taken in other cells, and moved the rest. */
-  get holdsAddress(): boolean {
-    return this.withAddress[this.id] === 1;
+  /** Whether the user agent that was last asked for has taken in other cells, so that the peer may be a client's text. */
+  hasMovedCells(line: Layout): boolean {
+    return line.hasFreeAgent && (this.withAddress[this.id] === 1 || line.hasMovedPeer());
   }
 
   private classify(line: Layout): number {

@@ -54,7 +54,8 @@ export function columnsOf(template: Template, { block, lines }: Sample): Column[
   const matcher = new TemplateMatcher(template, json);
   let rows: string[][] = [];
   for (const { start, text } of lines) {
-    if (text === "" || text.startsWith("#") || matcher.match(block.view, start) < 0) {
+    // A line with no digit is a heading or a title.
+    if (!/\d/.test(text) || text.startsWith("#") || matcher.match(block.view, start) < 0) {
       if (rows.length === 0) return [];
       continue;
     }

@@ -9,7 +9,7 @@ import { chosenColumns, type GivenColumns, knownByLabels, knownByPattern } from 
 import { LINE_PREFIX, TEXT_FORMATS } from "./known-formats";
 import { meaningOf } from "./labels";
 import type { LayoutPlan, LayoutView } from "./layout";
-import { looksLikeAgent, looksLikeRequest, looksLikeTime, looksLikeUnixTime } from "./looks";
+import { holdsAddress, looksLikeAgent, looksLikeRequest, looksLikeTime, looksLikeUnixTime } from "./looks";
 import type { DescribedFormat } from "./server-format";
 import { SEPARATORS, splitLine } from "./split-line";
 import type { Template } from "./template";
@@ -30,6 +30,7 @@ export interface LayoutSearch {
   view?: LayoutView;
 }
 
+const RARE = 8;
 const SHOWN_ROWS = 3;
 const LONGEST_EXAMPLE = 200;
 
@@ -74,6 +75,7 @@ function planOf(template: Template, fields: FieldColumns, view: LayoutView): Lay
     positions,
     peerHasPort: false,
     isStatusUnsure: false,
+    movable: [],
     view,
   };
 }
@@ -103,6 +105,21 @@ function dateOrderOf({ date, time }: FieldColumns): DateOrder | undefined | null
   return dates.some((value) => /^\[?\d\d?[-/]\d\d?[-/]\d\d/.test(value))
     ? inferDateOrder(dates.map((value) => value.replace(/^\[|\]$/g, "")))
     : null;
+}
+
+/** A separator in an unquoted path or referrer moves a later peer into one of these cells, or into the user agent. */
+function cellsAfterPeer(
+  columns: Column[],
+  { ip, userAgent, path = [], query = [], referrer = [] }: FieldColumns,
+): number[] {
+  const [peer, agent] = [ip?.[0]?.position ?? -1, userAgent?.[0]?.position ?? -1];
+  const isExposed = [...path, ...query, ...referrer].some(
+    (one) => !one.isQuoted && !one.isInJson && one.position < peer,
+  );
+  const between = columns.filter(
+    (column) => column.position > peer && column.position < agent && !holdsAddresses(column),
+  );
+  return isExposed ? between.map(({ position }) => position) : [];
 }
 
 interface Candidate {
@@ -135,7 +152,8 @@ function searchIn({ template, columns, known, isHeaded }: Candidate, custom: Cus
   const agent = fields.userAgent?.[0];
   const peerHasPort = known?.peerHasPort ?? fields.ip?.slice(0, 1).some(hasPorts) ?? false;
   const plan = planOf(isHeaded ? template : withFreeAgent(template, agent?.position), fields, view);
-  return { plan: { ...plan, peerHasPort, isStatusUnsure, view: { ...view, dateOrder } } };
+  const movable = cellsAfterPeer(columns, fields);
+  return { plan: { ...plan, peerHasPort, isStatusUnsure, movable, view: { ...view, dateOrder } } };
 }
 
 function* headedCandidates(header: readonly Template[], sample: Sample): Generator<Candidate> {
@@ -147,12 +165,19 @@ function* headedCandidates(header: readonly Template[], sample: Sample): Generat
   }
 }
 
+/** A shape that few lines have may be a usual line, in which a client has written an address and separators. */
+function mayBeForged(columns: Column[], { lines }: Sample): boolean {
+  const withAddress = columns.filter(({ values }) => holdsAddress(values[0] ?? ""));
+  const isRare = RARE * (columns[0]?.values.length ?? 0) < lines.length;
+  return isRare && withAddress.length > 1 && withAddress.some(({ label }) => !label);
+}
+
 function* splitCandidates(sample: Sample): Generator<Candidate> {
   const text = sample.lines[0]?.text ?? "";
   const prefix = LINE_PREFIX.exec(text)?.[0].length ?? 0;
-  const isKnown = TEXT_FORMATS.some(({ pattern }) => pattern.test(text));
+  const format = TEXT_FORMATS.find(({ pattern }) => pattern.test(text));
   // A client can put any other separator in a line of a known format.
-  for (const separator of isKnown ? [" ", "\t"] : SEPARATORS) {
+  for (const separator of format ? [format.mayHaveTabs && text.includes("\t") ? "\t" : " "] : SEPARATORS) {
     const split = separator === " " || text.includes(separator) ? splitLine(text, separator) : undefined;
     if (!split) continue;
     const { cells } = split;
@@ -163,8 +188,12 @@ function* splitCandidates(sample: Sample): Generator<Candidate> {
       separator === " " && (cells[column.position]?.start ?? prefix) < prefix && holdsAddresses(column);
     const columns = all.filter((column) => !isInPrefix(column));
     if (columns.length === 0 || holdsTwoHits(columns)) continue;
-    const known = cells.some(({ isJson }) => isJson) ? knownByLabels(columns) : undefined;
-    yield { template, columns, known: known ?? knownByPattern(text, cells, columns), isHeaded: false };
+    // Beside an address, JSON may be the body of the request.
+    const isRecord =
+      cells.some(({ isJson }) => isJson) &&
+      !columns.some((column) => !column.isInJson && holdsAddresses(column));
+    const known = isRecord ? knownByLabels(columns) : knownByPattern(text, cells, columns);
+    if (known || !mayBeForged(columns, sample)) yield { template, columns, known, isHeaded: false };
   }
 }
 
@@ -195,5 +224,5 @@ export function describedLayout(
     first === undefined ? [] : [[field, template.cells[first]?.label]],
   );
   const view = { format: CUSTOM, fields: Object.fromEntries(fields), hasZone: true, dateOrder, columns: [] };
-  return { template, jsonPaths: [], positions, peerHasPort: false, isStatusUnsure: false, view };
+  return { template, jsonPaths: [], positions, peerHasPort: false, isStatusUnsure: false, movable: [], view };
 }

@@ -11,7 +11,7 @@ function templateOf(labels: readonly string[], separator: string): Template {
 
 function namesHits(labels: readonly string[]): boolean {
   const fields = new Set(labels.flatMap((label) => meaningOf(label)?.field ?? []));
-  return fields.size >= 3 && (fields.has("ip") || fields.has("userAgent"));
+  return labels.length >= 3 && fields.size >= 2 && (fields.has("ip") || fields.has("userAgent"));
 }
 
 /** The templates that the rows under a W3C `#Fields:` line or a row of headings may have. */

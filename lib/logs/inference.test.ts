@@ -109,7 +109,7 @@ const STYLES = {
   tabs: (chosen) => rowsOf(chosen, delimited("\t")),
   commas: (chosen) => rowsOf(chosen, delimited(",")),
   "commas under a header": headed(","),
-  "semicolons under a title": (chosen) => ["Googlebot's hits;;", ";;", ...headed(";")(chosen)],
+  "semicolons under a title": (chosen) => ["Hits in September;;", ";;", ...headed(";")(chosen)],
   "key=value": (chosen) =>
     rowsOf(chosen, (cells) => cells.map(([label, value]) => `${label}=${quotedIf(/ /, value)}`).join(" ")),
   LTSV: (chosen) => rowsOf(chosen, (cells) => cells.map((cell) => cell.join(":")).join("\t")),
@@ -144,6 +144,14 @@ test("two columns that may be the peer raise a question, and the answer settles 
   expect(await audit(text, { format: "ip=3" })).toMatchObject({
     verdicts: READ.verdicts,
     denyList: ["203.0.113.7"],
+  });
+});
+
+test("a title that names a crawler is no unreadable hit", async () => {
+  const rows = log(({ ip, agent, status }) => `${AT};${ip};${status};"${agent}"`);
+  expect(await audit(`Googlebot's hits\nTime;IP;Status;User agent\n${rows}`)).toMatchObject({
+    claims: 4,
+    unreadable: 0,
   });
 });
 

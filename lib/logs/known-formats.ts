@@ -98,6 +98,7 @@ export interface TextFormat {
   pattern: RegExp;
   /** IPv6 has no brackets in these logs, so the port is whatever follows the last colon. */
   peerHasPort?: boolean;
+  mayHaveTabs?: boolean;
 }
 
 const QUOTED = String.raw`[^"\\]*(?:\\.[^"\\]*)*`;
@@ -134,6 +135,7 @@ export const TEXT_FORMATS: readonly TextFormat[] = [
   // These two are the default layouts, for lines that have lost their #Fields header.
   {
     id: "cloudfront",
+    mayHaveTabs: true,
     pattern: patternOf(
       String.raw`^\d{4}-\d\d-\d\d\s+[\d:]{8}\s+[A-Z]{3}\S*\s+\d+\s+(?<ip>\S+)\s+(?<method>\S+)\s+\S+\s+(?<path>\S+)\s+`,
       String.raw`(?<status>\d{3})\s+(?<referrer>\S+)\s+(?<userAgent>\S+)(?:\s+(?<query>\S+)(?:(?:\s+\S+){7}\s+(?<forwarded>\S+))?)?`,

@@ -3,6 +3,7 @@ import { type Block, blockOf, QUOTE, textBetween } from "./byte-search";
 import { LOG_FIELDS, type LogField } from "./fields";
 import { JsonScanner, unescapeJson } from "./json-scanner";
 import { TimeReader } from "./log-time";
+import { holdsAddress } from "./looks";
 import { type Template, TemplateMatcher } from "./template";
 
 /** How a layout is shown to the user, who may correct it. */
@@ -26,6 +27,8 @@ export interface LayoutPlan {
   positions: Partial<Record<LogField, number[]>>;
   peerHasPort: boolean;
   isStatusUnsure: boolean;
+  /** The cells in which an address shows that a client has moved the peer. */
+  movable: number[];
   view: LayoutView;
 }
 
@@ -123,6 +126,10 @@ export class Layout {
     return bytes[this.start - 1] === QUOTE ? raw.replaceAll('""', '"') : raw;
   }
 
+  hasMovedPeer(): boolean {
+    return this.plan.movable.some((position) => holdsAddress(this.textAt(2 * position)));
+  }
+
   /** Whether a user agent could stand somewhere else than in its field. */
   hasOtherText(): boolean {
     const { spans } = this;
@@ -134,10 +141,10 @@ export class Layout {
   /** The cells in which one could. */
   otherCells(withReferrer: boolean): string[] {
     const referrer = !withReferrer && this.find(FIELD.referrer) ? this.slot : -1;
-    return [...this.otherSlots].flatMap((slot) =>
-      slot === referrer
-        ? []
-        : textBetween(this.block.bytes, this.spans[slot] as number, this.spans[slot + 1] as number),
-    );
+    return [...this.otherSlots].flatMap((slot) => (slot === referrer ? [] : this.textAt(slot)));
+  }
+
+  private textAt(slot: number): string {
+    return textBetween(this.block.bytes, this.spans[slot] as number, this.spans[slot + 1] as number);
   }
 }

@@ -17,6 +17,7 @@ export interface LineFault {
     | "host-name"
     | "no-time"
     | "stray-name"
+    | "moved-cells"
     | "ambiguous"
     | "binary"
     | "too-long"
@@ -83,10 +84,22 @@ export class LineReader {
     const first = this.readByAny(learner.active, line);
     if (isUnderstood(first)) return first;
     const namesCrawler = first !== undefined || this.agents.findClaim(line.text) !== undefined;
-    const second = this.readByAny(learner.learn(line.text, namesCrawler, line.sample), line);
+    // Such a line has its log's layout, and a client's text has moved its cells.
+    if (first?.cause === "moved-cells") return first;
+    const second =
+      this.readByAny(learner.learn(line.text, namesCrawler, line.sample), line) ?? this.readClosed(line);
     if (isUnderstood(second)) return second;
     if (!namesCrawler) return undefined;
     return first ?? second ?? { cause: learner.question ? "ambiguous" : "no-layout" };
+  }
+
+  /** A server may cut a long line within its last quotes. A claim before the cut still counts. */
+  private readClosed({ text: open, isSampled }: Line): LineResult {
+    const quotes = open.endsWith("\\") ? [] : [...open.matchAll(/(?<!\\)"/g)];
+    if (quotes.length % 2 === 0 || !this.agents.findClaim(open.slice(quotes.at(-1)?.index))) return undefined;
+    const text = `${open}"`;
+    const block = blockOf(text);
+    return this.read({ block, start: 0, text, isSampled, sample: () => sampleOf(block, 0) });
   }
 
   private readByAny(layouts: readonly Layout[], line: Line): LineResult {
@@ -105,7 +118,7 @@ export class LineReader {
     const { agents, sink } = this;
     const kind = layout.find(FIELD.userAgent) ? agents.kindOf(layout) : ABSENT;
     if (kind >= 0) {
-      if (layout.hasFreeAgent && agents.holdsAddress) return { cause: "no-layout" };
+      if (agents.hasMovedCells(layout)) return { cause: "moved-cells" };
       const unread = sink.claim(layout, kind);
       if (unread) return faultIn(layout, unread);
       layout.claims++;

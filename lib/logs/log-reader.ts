@@ -1,10 +1,10 @@
 import { ABSENT, type Agents, VISITOR } from "./agents";
-import { type Block, blockOf, CR, LF, lineEndAfter, SPACE, textBetween } from "./byte-search";
+import { type Block, CR, LF, lineEndAfter, SPACE, textBetween } from "./byte-search";
 import { sampleOf } from "./column";
 import type { CustomFormat } from "./custom-format";
 import { FIELD, Layout } from "./layout";
 import type { BlockSink } from "./line-blocks";
-import { type HitSink, type Line, type LineFault, LineReader, type LineResult } from "./line-reader";
+import { type HitSink, type LineFault, LineReader, type LineResult } from "./line-reader";
 import { createLogReading, type LogReading, SHOWN_UNREADABLE } from "./log-reading";
 import { holdsAddress, looksBinary } from "./looks";
 
@@ -98,7 +98,7 @@ export class LogReader implements BlockSink {
       if (next < 0) break;
       const kind = layout.find(USER_AGENT) ? agents.kindOf(layout) : ABSENT;
       if (kind >= 0) {
-        if ((layout.hasFreeAgent && agents.holdsAddress) || sink.claim(layout, kind) !== undefined) break;
+        if (agents.hasMovedCells(layout) || sink.claim(layout, kind) !== undefined) break;
         claims++;
       } else if (kind !== VISITOR && (kind !== ABSENT || layout.hasOtherText())) break;
       if (kind !== ABSENT) careful.hasAgents = true;
@@ -132,6 +132,9 @@ export class LogReader implements BlockSink {
       this.reading.lines++;
     }
     this.reading.lineEnds++;
+    // An unquoted user agent shows a cut only by its brackets.
+    if (isUnended && result instanceof Layout && /\([^)"]*$/.test(text) && !this.agents.findClaim(text))
+      this.noteFault({ cause: "cut" }, text);
     if (result instanceof Layout) this.noteHit(result, text, isSampled, end + 1 === block.end);
     else if (result === "header") this.noteHeader();
     else if (result !== "comment") this.noteMiss(result, text, isUnended);
@@ -152,23 +155,12 @@ export class LogReader implements BlockSink {
     if (looksBinary(text)) {
       reading.binaryLine ??= reading.lineEnds;
       this.noteFault({ cause: "binary" }, "");
-    } else if (fault && this.readsWhenClosed(text)) this.hasHits = true;
-    else if (fault) this.noteFault(fault, text);
+    } else if (fault) this.noteFault(fault, text);
     else if (isUnended && this.hasHits && /\d/.test(text)) this.noteFault({ cause: "cut" }, text);
     else if (REQUEST_AND_STATUS.test(text) && !/Mozilla\/|" "/.test(text)) reading.agentless++;
     reading.misses++;
     reading.hasAddresses ||= holdsAddress(text);
     this.hasGivenUp = !this.hasHits && reading.lines >= MOST_LINES_WITHOUT_HIT;
-  }
-
-  /** A server may cut a long line within its last quotes. A claim before the cut still counts. */
-  private readsWhenClosed(text: string): boolean {
-    if (text.endsWith('"')) return false;
-    const closed = `${text}"`;
-    const block = blockOf(closed);
-    const line: Line = { block, start: 0, text: closed, isSampled: false, sample: () => sampleOf(block, 0) };
-    const isOpen = (closed.match(/(?<!\\)"/g)?.length ?? 0) % 2 === 0;
-    return isOpen && this.careful.read(line) instanceof Layout;
   }
 
   private noteHeader(): void {

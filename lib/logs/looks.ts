@@ -101,11 +101,7 @@ export function holdsAddress(text: string): boolean {
 /** A whole line of a log, as it stands in a cell of another. */
 export function looksLikeLogLine(value: string): boolean {
   return (
-    value.length > 50 &&
-    !/^Mozilla\//.test(value) &&
-    /\d\d:\d\d:\d\d|\d{10}/.test(value) &&
-    !looksLikeLocation(value) &&
-    holdsAddress(value)
+    value.length > 50 && /\d\d:\d\d:\d\d|\d{10}/.test(value) && /[\s|"]/.test(value) && holdsAddress(value)
   );
 }
 

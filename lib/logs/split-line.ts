@@ -19,7 +19,7 @@ const MOST_DATE_WORDS = 6;
 
 const GREP_PREFIX = /^([\w./-]{0,200}(?:log|txt)[\w.-]{0,40}):(?:(\d+):(?=\d+\.))?(?=\S)/;
 const LABEL = /([A-Za-z_@][\w.@()-]{0,60})(=|:(?!\/\/) ?)/y;
-const LABEL_IN_BRACKETS = /^([A-Za-z][\w-]{1,30})(?:[:=] ?| )(?=\S)/;
+const LABEL_IN_BRACKETS = /^([A-Za-z][\w-]{1,30})(?:[:=] ?| )(?=[^\s/])/;
 const CLOSERS: Record<string, string> = { '"': '"', "'": "'", "[": "]", "(": ")", "{": "}" };
 const QUOTED = /"(?:[^"\\]|\\.)*"/sy;
 const QUOTED_IN_SHEET = /"(?:[^"]|""|"(?! *(?:[,;|\t]|$)))*"/y;
@@ -40,7 +40,8 @@ class Splitter {
     private readonly text: string,
     private readonly separator: string,
   ) {
-    this.hasManyLabels = (text.match(/(?:^|[\s|,;])[A-Za-z_][\w.-]*=|(?:^|\t)[a-z_]+:/g)?.length ?? 0) > 2;
+    this.hasManyLabels =
+      (text.match(/(?:^|[\s|,;])[A-Za-z_][\w.-]*=|(?:^|\t)[A-Za-z_@][\w-]*:(?!\/\/)/g)?.length ?? 0) > 2;
   }
 
   split(): SplitLine | undefined {
@@ -59,11 +60,8 @@ class Splitter {
   private add(start: number, end: number, more: Partial<Cell> = {}): number {
     const between = this.text.slice(this.taken, start);
     // The matcher itself passes over the padding in front of a bare cell.
-    const before = more.isJson
-      ? between
-      : between.replace(this.separator === " " ? / +$/ : /(?<=[^ ]) +$/, (spaces) =>
-          this.separator === " " ? spaces.slice(0, 1) : "",
-        );
+    const padding = this.separator === " " ? /(?<= ) +$/ : / +$/;
+    const before = more.isJson ? between : between.replace(padding, "");
     this.cells.push({ before, start, value: this.text.slice(start, end).trim(), ...more });
     this.taken = end;
     return end;
@@ -103,9 +101,11 @@ class Splitter {
     const { text, separator } = this;
     const endAfter = (at: number): number => `${text}${separator}`.indexOf(separator, at);
     let end = endAfter(start + (matchAt(QUOTED_IN_SHEET, text, start)?.[0].length ?? 0));
-    // An unquoted user agent has commas and semicolons of its own, within its brackets.
-    if (text[start] !== '"' && /^\S+ \(/.test(text.slice(start, end)))
-      while (end < text.length && /\([^)]*$/.test(text.slice(start, end))) end = endAfter(end + 1);
+    // An unquoted user agent has commas and semicolons of its own, within its brackets or before them.
+    const goesOn = (): boolean =>
+      /\([^)]*$/.test(text.slice(start, end)) || /^ [(+]/.test(text.slice(end + 1, end + 3));
+    if (text[start] !== '"' && agentLikeness(text.slice(start, end)) > 0)
+      while (end < text.length && goesOn()) end = endAfter(end + 1);
     return this.add(start, end, { label });
   }
 
