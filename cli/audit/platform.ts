@@ -46,4 +46,4 @@ async function slice(path: string, start: number, end: number): Promise<Uint8Arr
   }
 }
 
-export const nodePlatform: Platform<string> = { read, slice, codecs: nodeCodecs };
+export const nodePlatform: Platform<string> = { read, slice, codecs: nodeCodecs, allocate: Buffer.alloc };

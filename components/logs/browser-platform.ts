@@ -30,4 +30,9 @@ async function slice(file: Blob, start: number, end: number): Promise<Uint8Array
   return new Uint8Array(bytes);
 }
 
-export const browserPlatform: Platform<Blob> = { read, slice, codecs: portableCodecs };
+export const browserPlatform: Platform<Blob> = {
+  read,
+  slice,
+  codecs: portableCodecs,
+  allocate: (size) => new Uint8Array(size),
+};

@@ -1,7 +1,7 @@
 import { Agents } from "../logs/agents";
 import type { CustomFormat } from "../logs/custom-format";
 import type { Interned } from "../logs/interner";
-import { LineBlocks, SAMPLE_BYTES } from "../logs/line-blocks";
+import { BLOCK_BYTES, LineBlocks, SAMPLE_BYTES } from "../logs/line-blocks";
 import { LogReader } from "../logs/log-reader";
 import { createLogReading, type LogReading } from "../logs/log-reading";
 import { type Chunks, type Codecs, logsIn } from "../logs/packing/unpack";
@@ -26,6 +26,8 @@ export interface Platform<Source> {
   read(source: Source, start: number, end?: number): Chunks;
   slice(source: Source, start: number, end: number): Promise<Uint8Array>;
   codecs: Codecs;
+  /** Node's buffers find a byte far faster than plain arrays do. */
+  allocate(size: number): Uint8Array;
 }
 
 /** A whole file, or with `lines` the whole lines in a range of a plain one. */
@@ -51,11 +53,14 @@ export interface LogPart extends Recording {
 /** Reads parts of files, one at a time, into its own dictionaries. */
 export class AuditThread<Source> {
   readonly recorder = new HitRecorder();
+  private readonly buffer: Uint8Array;
   private bytesRead = 0;
   private agents: Agents | undefined;
   private latest: { file: number; reader: LogReader } | undefined;
 
-  constructor(private readonly platform: Platform<Source>) {}
+  constructor(private readonly platform: Platform<Source>) {
+    this.buffer = platform.allocate(BLOCK_BYTES);
+  }
 
   progress(): number {
     return this.bytesRead;
@@ -112,7 +117,7 @@ export class AuditThread<Source> {
     if (this.latest?.file === file) return this.latest.reader;
     const reader = this.createReader(options);
     if (lines?.start) {
-      const head = new LineBlocks(reader);
+      const head = new LineBlocks(reader, this.buffer);
       head.push(await this.platform.slice(source, 0, Math.min(lines.start, SAMPLE_BYTES)));
       head.flush();
       reader.takeReading();
@@ -124,7 +129,7 @@ export class AuditThread<Source> {
 
   /** If reading fails, what came before is kept with the cause. */
   private async readLog(name: string, chunks: Chunks, reader: LogReader): Promise<LogPart> {
-    const blocks = new LineBlocks(reader);
+    const blocks = new LineBlocks(reader, this.buffer);
     let failure: string | undefined;
     try {
       for await (const chunk of chunks) {

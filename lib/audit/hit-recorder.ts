@@ -5,7 +5,8 @@ import { FIELD, type Layout } from "../logs/layout";
 import type { LogSink } from "../logs/log-reader";
 import { NO_TIME } from "../logs/log-time";
 import { lastAddressIn } from "../logs/looks";
-import { createDictionaries, MOST_HITS, ROW_LENGTH, STATUS_STEP, TooLargeError } from "./hit-table";
+import { createDictionaries, MOST_HITS, RESPONSE_BITS, ROW_LENGTH, TooLargeError } from "./hit-table";
+import { PathQueue } from "./path-queue";
 import { NOT_A_HIT, responseOf } from "./response";
 
 /** The hits of one log, or of a run of its lines. */
@@ -30,15 +31,26 @@ class Rows {
   private filled = 0;
 
   add(sender: number, text: number, time: number, outcome: number): void {
+    if (this.filled === BLOCK_LENGTH) this.startBlock();
     const { block, filled } = this;
     block[filled] = sender;
     block[filled + 1] = text;
     block[filled + 2] = time;
     block[filled + 3] = outcome;
     this.filled += ROW_LENGTH;
-    if (++this.count > MOST_HITS) throw new TooLargeError();
-    if (this.filled < BLOCK_LENGTH) return;
-    this.blocks.push(block);
+    this.count++;
+  }
+
+  /** A block holds a whole number of batches, so these rows are all in the last. */
+  setLastTexts(ids: Int32Array): void {
+    const { block } = this;
+    const first = this.filled - ROW_LENGTH * ids.length;
+    for (let row = 0; row < ids.length; row++) block[first + ROW_LENGTH * row + 1] = ids[row] as number;
+  }
+
+  private startBlock(): void {
+    if (this.count >= MOST_HITS) throw new TooLargeError();
+    this.blocks.push(this.block);
     [this.block, this.filled] = [new Uint32Array(BLOCK_LENGTH), 0];
   }
 
@@ -53,6 +65,7 @@ class Rows {
 export class HitRecorder implements LogSink {
   readonly dictionaries = createDictionaries();
   private readonly fields = new HitFields();
+  private readonly paths = new PathQueue(this.dictionaries.paths);
   private readonly hits = new Rows();
   private readonly visits = new Rows();
   private readonly notAddresses = new Set<number>();
@@ -70,8 +83,8 @@ export class HitRecorder implements LogSink {
     const response = responseOf(line, fields, status);
     if (response === NOT_A_HIT || (line.has(REQUEST_ID) && this.isRepeat(line))) return undefined;
     fields.findPath(line);
-    const path = this.dictionaries.paths.idOf(fields.view, fields.start, fields.end, 0);
-    this.hits.add(sender, path, time, status * STATUS_STEP + response);
+    this.hits.add(sender, 0, time, (status << RESPONSE_BITS) | response);
+    if (this.paths.add(fields.view, fields.start, fields.end)) this.hits.setLastTexts(this.paths.take());
     return undefined;
   }
 
@@ -89,6 +102,7 @@ export class HitRecorder implements LogSink {
 
   /** What was recorded since the last call. */
   take(): Recording {
+    this.hits.setLastTexts(this.paths.take());
     const recording = {
       hits: this.hits.take(),
       visits: this.visits.take(),

@@ -12,8 +12,8 @@ export interface Dictionaries<Texts = Interner> {
 
 /** As it is recorded, a hit is its sender, path, time in seconds and outcome. A visit has its user agent for a path. */
 export const ROW_LENGTH = 4;
-/** An outcome is a status times this, plus a place in `RESPONSES`. */
-export const STATUS_STEP = 8;
+/** An outcome is a status, and in these low bits a place in `RESPONSES`. */
+export const RESPONSE_BITS = 3;
 
 export const MOST_PATHS = 2_000_000;
 export const MOST_SENDERS = 8_000_000;
@@ -78,7 +78,8 @@ function copyRun(
   texts?: Int32Array,
 ): void {
   for (let at = 0, row = first; at < rows.length; at += ROW_LENGTH, row++) {
-    const [senderId, textId] = [rows[at] as number, rows[at + 1] as number];
+    const senderId = rows[at] as number;
+    const textId = rows[at + 1] as number;
     sender[row] = senders ? (senders[senderId] as number) : senderId;
     path[row] = texts && textId < texts.length ? (texts[textId] as number) : textId;
     time[row] = rows[at + 2] as number;

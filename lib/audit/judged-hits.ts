@@ -1,7 +1,7 @@
 import type { CrawlerRules } from "../registry/schema";
 import { type Verdict, verdictOf } from "../verify/verdicts";
 import { AddressBook } from "./address-book";
-import { type HitTable, STATUS_STEP } from "./hit-table";
+import { type HitTable, RESPONSE_BITS } from "./hit-table";
 import { ProxySigns } from "./proxy-signs";
 import { type HitResponse, RESPONSES } from "./response";
 import { type AuditScope, operatorsSought } from "./scope";
@@ -84,7 +84,7 @@ function fillColumns(
     const second = time[row] as number;
     if (second < (standings[at + FROM] as number) || second >= (standings[at + UNTIL] as number))
       renew(sender[row] as number, second);
-    const own = (standings[at + KINDS] as number) + ((outcome[row] as number) % STATUS_STEP);
+    const own = (standings[at + KINDS] as number) + ((outcome[row] as number) & ((1 << RESPONSE_BITS) - 1));
     kind[row] = own;
     counts[own] = (counts[own] as number) + 1;
     address[row] = standings[at + ADDRESS] as number;

@@ -10,7 +10,7 @@ import type { Claim } from "../registry/claim-finder";
 import { DNS_OFF, type DnsEvidence } from "../verify/dns-evidence";
 import { forwardedAddresses } from "../verify/forwarded";
 import { judge } from "../verify/judge";
-import { steadyPeriod } from "../verify/steady-period";
+import { SteadyPeriods } from "../verify/steady-period";
 import type { Reason } from "../verify/verdicts";
 
 export interface JudgeContext {
@@ -58,12 +58,14 @@ function peerIn(text: string): Peer {
 
 /** Judges the senders of a hit table. */
 export class SenderJudge {
+  private readonly periods: SteadyPeriods;
   private readonly isProxy: ProxyTest | undefined;
 
   constructor(
     private readonly senders: Interner,
     private readonly context: JudgeContext,
   ) {
+    this.periods = new SteadyPeriods(context.index, context.now);
     this.isProxy = context.proxies && createProxyTest(context.proxies);
   }
 
@@ -74,11 +76,11 @@ export class SenderJudge {
   }
 
   standingAt(sender: number, time: number): Standing {
-    const { index, proxies, operators, answers, now } = this.context;
+    const { index, proxies, operators, answers } = this.context;
     const logged = peerIn(this.senders.textOf(sender));
     const claim = claimOfCode(this.senders.tagOf(sender));
     const hops = logged.forwarded ? forwardedAddresses(logged.forwarded) : NO_HOPS;
-    const period = steadyPeriod(index, claim.crawler, [logged.peer, ...hops], time, now);
+    const period = this.periods.around(time, claim.crawler, logged.peer, hops);
     const address = this.behindProxies(logged, time);
     if (address === undefined)
       return {

@@ -1,5 +1,6 @@
 import type { Claim } from "../registry/claim-finder";
 import { type ClaimFinder, crawlerRules } from "../registry/crawlers";
+import { AgentTails } from "./agent-tails";
 import { Interner, NO_ROOM } from "./interner";
 import type { Layout } from "./layout";
 import { holdsAddress, isPresent, looksLikeProduct } from "./looks";
@@ -49,6 +50,7 @@ export class Agents {
   /** The id of the user agent that was last asked for. */
   private id = 0;
   private readonly texts = new Interner({ entries: REMEMBERED, bytes: 2 ** 24 });
+  readonly tails = new AgentTails(this.texts);
   private readonly kinds = new Int16Array(REMEMBERED);
   private readonly withAddress = new Uint8Array(REMEMBERED);
 
@@ -56,9 +58,18 @@ export class Agents {
 
   /** The kind of the user agent that a layout has just found. */
   kindOf(line: Layout): number {
+    const { view } = line.block;
+    this.id = this.tails.find(view, line.start, line.end);
+    if (this.id >= 0 && this.tails.start === line.start) return this.kinds[this.id] as number;
     const known = this.texts.size;
-    this.id = this.texts.idOf(line.block.view, line.start, line.end, 0);
+    this.id = this.texts.idOf(view, line.start, line.end, 0);
     return this.id === known || this.id === NO_ROOM ? this.classify(line) : (this.kinds[this.id] as number);
+  }
+
+  /** The kind of a known user agent that ends at `end`, or else `ABSENT`. */
+  kindEndingAt(view: DataView, earliest: number, end: number): number {
+    const id = this.tails.find(view, earliest, end);
+    return id < 0 ? ABSENT : (this.kinds[id] as number);
   }
 
   /** Whether the user agent that was last asked for has taken in other cells, so that the peer may be a client's text. */
@@ -69,12 +80,14 @@ export class Agents {
   private classify(line: Layout): number {
     if (this.id === NO_ROOM) {
       this.texts.clear();
+      this.tails.clear();
       return this.kindOf(line);
     }
     const text = unescaped(this.texts.textOf(this.id));
     const claim = this.findClaim(text);
     const kind = claim ? codeOf(claim) : looksLikeProduct(text) ? VISITOR : isPresent(text) ? ODD : ABSENT;
     this.kinds[this.id] = kind;
+    this.tails.add(this.id);
     this.withAddress[this.id] = Number(claim !== undefined && holdsAddress(text));
     return kind;
   }

@@ -39,10 +39,17 @@ export function lineEndAfter(view: DataView, from: number): number {
 /** The next quote that no backslash escapes, or else the line's end. */
 export function findClosingQuote(view: DataView, from: number): number {
   for (let at = from; ; at++) {
-    at = findOrLineEnd(view, at, 0x22222222);
+    // With its second bit flipped, a quote is below a space. So are line feeds, and some bytes that are passed over.
+    let found = 0;
+    for (at -= 4; found === 0; found = ((view.getInt32(at, true) ^ 0x02020202) - 0x21212121) & 0x80808080)
+      at += 4;
+    at += (31 - Math.clz32(found & -found)) >> 3;
+    const byte = view.getUint8(at);
+    if (byte === LF) return at;
+    if (byte !== QUOTE) continue;
     let escapes = at;
     while (view.getUint8(escapes - 1) === BACKSLASH) escapes--;
-    if (((at - escapes) & 1) === 0 || view.getUint8(at) === LF) return at;
+    if (((at - escapes) & 1) === 0) return at;
   }
 }
 

@@ -15,7 +15,10 @@ export interface InternerLimits {
 
 /** An entry is its id, tag and length, and then its bytes, filled up with zeros to a whole word. */
 const [TAG, LENGTH, BYTES] = [4, 8, 12];
-const FIRST_SLOTS = 1024;
+/** So far into an entry lies the second line of the cache that it is likely to fill. */
+const TOUCHED = 48;
+const BATCH = 256;
+const FIRST_SLOTS = 2048;
 /** Clients write the bytes, so they must not be able to foresee the hash. */
 const SEED = crypto.getRandomValues(new Int32Array(1))[0] as number;
 
@@ -51,6 +54,8 @@ export class Interner implements Interned {
   pool = new Uint8Array(16 * FIRST_SLOTS);
   offsets = new Int32Array(FIRST_SLOTS);
   size = 0;
+  /** Keeps the compiler from dropping the reads of `touch`. */
+  touched = 0;
   view = new DataView(this.pool.buffer);
   /** It starts past 0, which marks a free slot. */
   private used = 4;
@@ -61,14 +66,31 @@ export class Interner implements Interned {
 
   /** The same bytes under another tag are another entry. A new entry gets the id `size`, or `NO_ROOM`. */
   idOf(view: DataView, start: number, end: number, tag: number): number {
-    const hash = hashOf(view, start, end, tag);
-    const { slots } = this;
-    const mask = slots.length - 2;
-    for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
-      const offset = slots[slot + 1] as number;
-      if (offset === 0) return this.add(view, start, end, tag, hash, slot);
-      if (slots[slot] === hash && this.holds(offset, view, start, end, tag))
-        return this.view.getInt32(offset, true);
+    return this.idByHash(view, start, end, tag, hashOf(view, start, end, tag));
+  }
+
+  /**
+   * Fills `ids` with those of many entries, whose starts and ends are in `bounds`. Their places are
+   * read once beforehand, so that the waits for memory overlap.
+   */
+  idsOf(view: DataView, bounds: Int32Array, tags: Int32Array | undefined, ids: Int32Array): void {
+    for (let at = 0; at < ids.length; at++)
+      ids[at] = hashOf(
+        view,
+        bounds[2 * at] as number,
+        bounds[2 * at + 1] as number,
+        tags ? (tags[at] as number) : 0,
+      );
+    this.touched += this.touch(ids);
+    for (let at = 0; at < ids.length; at++) {
+      const tag = tags ? (tags[at] as number) : 0;
+      ids[at] = this.idByHash(
+        view,
+        bounds[2 * at] as number,
+        bounds[2 * at + 1] as number,
+        tag,
+        ids[at] as number,
+      );
     }
   }
 
@@ -82,7 +104,15 @@ export class Interner implements Interned {
   }
 
   endOf(id: number): number {
-    return this.startOf(id) + this.view.getInt32((this.offsets[id] as number) + LENGTH, true);
+    return this.startOf(id) + this.lengthOf(id);
+  }
+
+  lengthOf(id: number): number {
+    return this.view.getInt32((this.offsets[id] as number) + LENGTH, true);
+  }
+
+  isAt(id: number, view: DataView, start: number, end: number, tag: number): boolean {
+    return this.holds(this.offsets[id] as number, view, start, end, tag);
   }
 
   textOf(id: number): string {
@@ -98,10 +128,16 @@ export class Interner implements Interned {
   absorb({ pool, offsets, size }: Interned): Int32Array {
     const view = new DataView(pool.buffer);
     const ids = new Int32Array(size);
-    for (let id = 0; id < size; id++) {
-      const offset = offsets[id] as number;
-      const end = offset + BYTES + view.getInt32(offset + LENGTH, true);
-      ids[id] = this.idOf(view, offset + BYTES, end, view.getInt32(offset + TAG, true));
+    const [bounds, tags] = [new Int32Array(2 * BATCH), new Int32Array(BATCH)];
+    for (let first = 0; first < size; first += BATCH) {
+      const batch = ids.subarray(first, first + BATCH);
+      for (let at = 0; at < batch.length; at++) {
+        const offset = offsets[first + at] as number;
+        bounds[2 * at] = offset + BYTES;
+        bounds[2 * at + 1] = offset + BYTES + view.getInt32(offset + LENGTH, true);
+        tags[at] = view.getInt32(offset + TAG, true);
+      }
+      this.idsOf(view, bounds, tags, batch);
     }
     return ids;
   }
@@ -110,6 +146,27 @@ export class Interner implements Interned {
     this.slots.fill(0);
     this.size = 0;
     this.used = 4;
+  }
+
+  private touch(hashes: Int32Array): number {
+    const { slots, pool } = this;
+    let sum = 0;
+    for (let at = 0; at < hashes.length; at++) {
+      const offset = slots[((hashes[at] as number) & (slots.length - 2)) + 1] as number;
+      sum ^= (pool[offset] as number) ^ (pool[offset + TOUCHED] as number);
+    }
+    return sum & 1;
+  }
+
+  private idByHash(view: DataView, start: number, end: number, tag: number, hash: number): number {
+    const { slots } = this;
+    const mask = slots.length - 2;
+    for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
+      const offset = slots[slot + 1] as number;
+      if (offset === 0) return this.add(view, start, end, tag, hash, slot);
+      if (slots[slot] === hash && this.holds(offset, view, start, end, tag))
+        return this.view.getInt32(offset, true);
+    }
   }
 
   private holds(offset: number, view: DataView, start: number, end: number, tag: number): boolean {
@@ -128,7 +185,7 @@ export class Interner implements Interned {
     const { size: id, used: offset } = this;
     const next = offset + BYTES + ((end - start) & ~3) + 4;
     if (id >= this.limits.entries || next > this.limits.bytes) return NO_ROOM;
-    if (next + PADDING > this.pool.length) this.growPool(next);
+    if (next + TOUCHED > this.pool.length) this.growPool(next);
     const poolView = this.view;
     poolView.setInt32(offset, id, true);
     poolView.setInt32(offset + TAG, tag, true);
@@ -147,7 +204,7 @@ export class Interner implements Interned {
 
   /** Pages that are never written take no memory, so a wide step costs nothing and saves copies. */
   private growPool(needed: number): void {
-    const pool = new Uint8Array(Math.min(8 * needed, this.limits.bytes + PADDING));
+    const pool = new Uint8Array(Math.min(8 * needed, this.limits.bytes + TOUCHED));
     pool.set(this.pool.subarray(0, this.used));
     this.pool = pool;
     this.view = new DataView(pool.buffer);
@@ -155,7 +212,7 @@ export class Interner implements Interned {
 
   private growSlots(): void {
     const old = this.slots;
-    const slots = new Int32Array(old.length * (old.length < 2 ** 21 ? 4 : 2));
+    const slots = new Int32Array(old.length * (old.length < 2 ** 21 ? 8 : 2));
     const mask = slots.length - 2;
     for (let at = 0; at < old.length; at += 2) {
       if (old[at + 1] === 0) continue;

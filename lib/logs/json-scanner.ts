@@ -1,10 +1,11 @@
-import { blockOf, findClosingQuote, LF, QUOTE, SPACE, textBetween } from "./byte-search";
+import { blockOf, findClosingQuote, LF, PADDING, QUOTE, SPACE, textBetween } from "./byte-search";
 import { Interner, NO_ROOM } from "./interner";
 
 const [COMMA, COLON, OPEN_LIST, CLOSE_LIST, OPEN, CLOSE] = [44, 58, 91, 93, 123, 125];
 const [NULL, NAME, KEY, VALUE] = ["null", "name", 'key"', "valu"].map((word) =>
   blockOf(word).view.getInt32(0, true),
 );
+const QUOTE_AND_COLON = 0x223a;
 const DEEPEST = 64;
 const MOST_KEYS = 4096;
 const MOST_PATHS = 500;
@@ -31,6 +32,8 @@ export class JsonScanner {
   /** For each key, the number of its path or -1, and whether a wanted path lies under it. */
   private readonly numberOfKey = new Int32Array(MOST_KEYS);
   private readonly leadsOn = new Uint8Array(MOST_KEYS);
+  /** For each key, and last for the start of a record, the key that followed it. */
+  private readonly nextKeys = new Int32Array(MOST_KEYS + 1).fill(-1);
   private readonly parents = new Int32Array(DEEPEST + 1);
   private readonly openLists = new Int32Array(DEEPEST + 1);
   private isFull = false;
@@ -47,8 +50,7 @@ export class JsonScanner {
   /** Writes each path's start and end to `spans` from `first` on. Gives the record's end, or -1. */
   scan(view: DataView, start: number, spans: Int32Array, first: number): number {
     if (view.getUint8(start) !== OPEN) return -1;
-    if (this.isFull) this.keys.clear();
-    this.isFull = false;
+    if (this.isFull) this.forgetKeys();
     for (let at = first; at < spans.length; at++) spans[at] = 0;
     const { parents, openLists } = this;
     let depth = 0;
@@ -56,10 +58,22 @@ export class JsonScanner {
     let key = ROOT;
     let named = IGNORED;
     let isName = false;
+    let lastKey = MOST_KEYS;
     for (let at = start; ; ) {
       const byte = view.getUint8(at);
       if (byte === QUOTE) {
         const from = at + 1;
+        // Records mostly have their keys in one order, so the next is compared rather than sought.
+        const expected = this.nextKeys[lastKey] as number;
+        const keyEnd =
+          expected < 0 || openLists[depth - 1] ? -1 : this.endOfKey(expected, parent, view, from);
+        if (keyEnd >= 0) {
+          key = expected;
+          lastKey = key;
+          isName = false;
+          at = keyEnd + 2;
+          continue;
+        }
         const end = findClosingQuote(view, from);
         if (view.getUint8(end) === LF) return -1;
         for (at = end + 1; view.getUint8(at) === SPACE; ) at++;
@@ -68,6 +82,10 @@ export class JsonScanner {
           const word = openLists[depth - 1] ? view.getInt32(from, true) : 0;
           isName = word === KEY || (word === NAME && end - from === 4);
           key = word === VALUE && named !== IGNORED ? named : this.keyUnder(parent, view, from, end);
+          if (key >= 0) {
+            this.nextKeys[lastKey] = key;
+            lastKey = key;
+          }
         } else if (isName) named = this.keyUnder(parent, view, from, end);
         else this.keep(key, from, end, spans, first);
       } else if (byte === COMMA || (byte <= SPACE && byte !== LF)) at++;
@@ -94,6 +112,22 @@ export class JsonScanner {
         if (view.getInt32(from, true) !== NULL) this.keep(key, from, at, spans, first);
       }
     }
+  }
+
+  private forgetKeys(): void {
+    this.keys.clear();
+    this.nextKeys.fill(-1);
+    this.isFull = false;
+  }
+
+  /** Where a key ends, if it stands at `from` with its quote and colon after it. Else -1. */
+  private endOfKey(key: number, parent: number, view: DataView, from: number): number {
+    const end = from + this.keys.lengthOf(key);
+    const isThere =
+      end + PADDING < view.byteLength &&
+      view.getUint16(end) === QUOTE_AND_COLON &&
+      this.keys.isAt(key, view, from, end, parent);
+    return isThere ? end : -1;
   }
 
   private keep(key: number, start: number, end: number, spans: Int32Array, first: number): void {

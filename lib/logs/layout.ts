@@ -91,9 +91,9 @@ export class Layout {
   }
 
   /** Gives the start of the next line, or -1 if this one has another layout. */
-  match(block: Block, start: number): number {
+  match(block: Block, start: number, knownStart = -1, knownEnd = -1): number {
     this.block = block;
-    return this.matcher.match(block.view, start);
+    return this.matcher.match(block.view, start, knownStart, knownEnd);
   }
 
   has(field: number): boolean {
@@ -126,8 +126,18 @@ export class Layout {
     return bytes[this.start - 1] === QUOTE ? raw.replaceAll('""', '"') : raw;
   }
 
+  /** How many of the bytes in front of the field that was last found are the same in every line. */
+  fixedBytesBefore(): number {
+    const { template, jsonPaths } = this.plan;
+    const key = jsonPaths[this.slot / 2 - template.cells.length]?.split(".").at(-1);
+    return key === undefined ? (template.cells[this.slot / 2]?.before.length ?? 0) : `"${key}":"`.length;
+  }
+
   hasMovedPeer(): boolean {
-    return this.plan.movable.some((position) => holdsAddress(this.textAt(2 * position)));
+    return (
+      this.plan.movable.length > 0 &&
+      this.plan.movable.some((position) => holdsAddress(this.textAt(2 * position)))
+    );
   }
 
   /** Whether a user agent could stand somewhere else than in its field. */

@@ -3,6 +3,7 @@ import { type Block, CR, LF, PADDING } from "./byte-search";
 export const LONGEST_LINE = 2 ** 20;
 /** The first block is the sample that a layout is inferred from. */
 export const SAMPLE_BYTES = 2 ** 18;
+export const BLOCK_BYTES = LONGEST_LINE + SAMPLE_BYTES + PADDING + 1;
 const SMALLEST_BLOCK = 2 ** 15;
 
 export interface BlockSink {
@@ -13,13 +14,18 @@ export interface BlockSink {
 
 /** Gathers a stream's chunks into blocks of whole lines. */
 export class LineBlocks {
-  private readonly bytes = new Uint8Array(LONGEST_LINE + SAMPLE_BYTES + PADDING + 1);
-  private readonly view = new DataView(this.bytes.buffer);
+  private readonly view: DataView;
   private filled = 0;
   private wanted = SAMPLE_BYTES;
   private isSkipping = false;
 
-  constructor(private readonly sink: BlockSink) {}
+  /** `bytes` has `BLOCK_BYTES`, and serves one log at a time. */
+  constructor(
+    private readonly sink: BlockSink,
+    private readonly bytes: Uint8Array,
+  ) {
+    this.view = new DataView(bytes.buffer);
+  }
 
   /** The chunk is not kept, so the caller may reuse it. */
   push(chunk: Uint8Array): void {

@@ -7,6 +7,7 @@ import type { BlockSink } from "./line-blocks";
 import { type HitSink, type LineFault, LineReader, type LineResult } from "./line-reader";
 import { createLogReading, type LogReading, SHOWN_UNREADABLE } from "./log-reading";
 import { holdsAddress, looksBinary } from "./looks";
+import { VisitorSieve } from "./visitor-sieve";
 
 export interface LogSink extends HitSink {
   /** The last hit of a block, so that a log's dates are known to its end. */
@@ -15,8 +16,8 @@ export interface LogSink extends HitSink {
 
 const HASH = 35;
 const USER_AGENT = FIELD.userAgent;
-/** Every line at a log's start is looked at with care, and one in so many after it. */
-const [FIRST_SAMPLED, SAMPLE_EVERY] = [300, 1024];
+/** Every line at a log's start is looked at with care, and after so many the gaps begin to widen. */
+const [FIRST_SAMPLED, WIDEST_GAP] = [100, 8192];
 const MOST_TITLES = 20;
 const MOST_LINES_WITHOUT_HIT = 50_000;
 const REQUEST_AND_STATUS = / HTTP\/\d[\d.]*\\?"? \d{3} /;
@@ -42,16 +43,18 @@ export class LogReader implements BlockSink {
   hasGivenUp = false;
   private reading: LogReading = createLogReading();
   private readonly careful: LineReader;
+  private readonly sieve: VisitorSieve;
   private current: Layout | undefined;
   private hasHits = false;
   private untilSample = 0;
-  private sampledInARow = FIRST_SAMPLED;
+  private samples = 0;
 
   constructor(
     custom: CustomFormat,
     private readonly agents: Agents,
     private readonly sink: LogSink,
   ) {
+    this.sieve = new VisitorSieve(agents);
     this.careful = new LineReader(custom, agents, sink);
   }
 
@@ -82,21 +85,32 @@ export class LogReader implements BlockSink {
         [layout.lines, layout.claims] = [0, 0];
       }
     }
-    [this.reading, this.untilSample, this.sampledInARow] = [createLogReading(), 0, 0];
+    [this.reading, this.untilSample] = [createLogReading(), 0];
     return reading;
   }
 
   /** Reads lines for as long as nothing is in doubt. Gives the start of the first that it left. */
   private readUsual(block: Block, from: number, layout: Layout): number {
-    const { agents, sink, careful, untilSample } = this;
+    const { agents, sink, sieve, careful, untilSample } = this;
     const { view, end } = block;
     let at = from;
     let lines = 0;
     let claims = 0;
     while (at < end && lines < untilSample && view.getUint8(at) !== HASH) {
-      const next = layout.match(block, at);
+      const passed = sieve.pass(block, at);
+      if (passed > 0 && passed < end) {
+        lines++;
+        at = passed;
+        continue;
+      }
+      const next = layout.match(block, at, sieve.agentStart, sieve.agentEnd);
       if (next < 0) break;
-      const kind = layout.find(USER_AGENT) ? agents.kindOf(layout) : ABSENT;
+      let kind = ABSENT;
+      if (layout.find(USER_AGENT))
+        kind =
+          layout.start === sieve.agentStart && layout.end === sieve.agentEnd
+            ? sieve.kind
+            : agents.kindOf(layout);
       if (kind >= 0) {
         if (agents.hasMovedCells(layout) || sink.claim(layout, kind) !== undefined) break;
         claims++;
@@ -138,6 +152,7 @@ export class LogReader implements BlockSink {
     if (result instanceof Layout) this.noteHit(result, text, isSampled, end + 1 === block.end);
     else if (result === "header") this.noteHeader();
     else if (result !== "comment") this.noteMiss(result, text, isUnended);
+    if (result === this.current && this.current) this.sieve.learn(this.current, start, end);
     return end + 1;
   }
 
@@ -147,7 +162,7 @@ export class LogReader implements BlockSink {
     this.current = this.careful.learner.active.includes(layout) ? layout : undefined;
     if (isLast) this.sink.last(layout);
     if (!isSampled) this.untilSample--;
-    else if (--this.sampledInARow <= 0) this.untilSample = SAMPLE_EVERY - 1;
+    else this.untilSample = Math.min((Math.max(0, ++this.samples - FIRST_SAMPLED) ** 2) >> 2, WIDEST_GAP);
   }
 
   private noteMiss(fault: LineFault | undefined, text: string, isUnended: boolean): void {

@@ -59,8 +59,8 @@ export class TemplateMatcher {
     this.steps = Int32Array.from([...steps, ...stepOf(after, LINE_END, LF)]);
   }
 
-  /** Gives the start of the next line, or -1 if this one has another shape. */
-  match(view: DataView, start: number): number {
+  /** Gives the start of the next line, or -1 if this one has another shape. A quoted value may be known already. */
+  match(view: DataView, start: number, knownStart = -1, knownEnd = -1): number {
     const { steps, spans } = this;
     let at = start;
     let freeCell = -1;
@@ -76,7 +76,7 @@ export class TemplateMatcher {
         at += length;
         if (kind === QUOTED) {
           spans[2 * cell] = at;
-          at = findClosingQuote(view, at);
+          at = at === knownStart ? knownEnd : findClosingQuote(view, at);
           spans[2 * cell + 1] = at;
           continue;
         }

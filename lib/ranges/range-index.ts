@@ -44,6 +44,8 @@ export interface RangeIndex {
   touches(sourceId: string, span: Span): boolean;
 }
 
+const OCTETS = 256;
+
 type LookUp = (address: Address) => readonly Listing[];
 
 /** The lists that are content, and so are always there. */
@@ -62,9 +64,11 @@ function listingOf(
   stay: Stay,
   iso: (time: number) => string,
 ): Listing {
-  const [{ runs, builtIn }, [prefix, firstRun, lastRun]] = [history, stay];
+  const { runs, builtIn } = history;
+  const { 0: prefix, 1: firstRun, 2: lastRun } = stay;
   const { first, last } = knownPrefix(prefix);
-  const [firstSeen, lastSeen] = [runs[firstRun]?.[0] as number, runs[lastRun]?.[1] as number];
+  const firstSeen = runs[firstRun]?.[0] as number;
+  const lastSeen = runs[lastRun]?.[1] as number;
   const margin = source.ownNetwork ? Number.POSITIVE_INFINITY : CONFIRMS_FOR;
   return {
     first,
@@ -85,35 +89,37 @@ function listingOf(
   };
 }
 
-function listingsOpeningWith(histories: Histories, opening: string): Listing[] {
-  const dates = new Map<number, string>();
-  const iso = (time: number): string =>
-    dates.get(time) ?? (dates.set(time, new Date(time).toISOString()).get(time) as string);
-  return rangeSources.flatMap((source) => {
-    const history = histories[source.id];
-    const stays = history?.stays.filter((stay) => stay[0].startsWith(opening)) ?? [];
-    return stays.map((stay) => listingOf(source, history as ListHistory, stay, iso));
-  });
+type Part = [source: RangeSource, stay: Stay][];
+
+/** The number that a prefix starts with. An IPv6 group is counted from 256, after the first octets. */
+function partOf(prefix: string): number {
+  return prefix.includes(":") ? OCTETS + Number.parseInt(prefix, 16) : Number.parseInt(prefix, 10);
+}
+
+/** No list has a prefix wider than its first octet or group, so the start of its text tells its part. */
+function partsOf(histories: Histories): Map<number, Part> {
+  const parts = new Map<number, Part>();
+  for (const source of rangeSources) {
+    histories[source.id]?.stays.forEach((stay) => {
+      const number = partOf(stay[0]);
+      const part = parts.get(number);
+      if (part) part.push([source, stay]);
+      else parts.set(number, [[source, stay]]);
+    });
+  }
+  return parts;
 }
 
 const NO_LISTINGS: readonly Listing[] = [];
 
-function ipv6GroupsIn(histories: Histories): Set<number> {
-  const prefixes = Object.values(histories).flatMap(
-    (history) => history?.stays.map(([prefix]) => prefix) ?? [],
-  );
-  return new Set(
-    prefixes.filter((prefix) => prefix.includes(":")).map((prefix) => Number.parseInt(prefix, 16)),
-  );
-}
-
 export function createRangeIndex(given: Histories): RangeIndex {
   const histories = { ...given, ...FIXED_HISTORIES };
   // Built as they are needed, so that a command that judges one address reads a few prefixes of many thousands.
-  const byFirstOctet = new Array<LookUp | undefined>(256).fill(undefined);
+  const byFirstOctet = new Array<LookUp | undefined>(OCTETS).fill(undefined);
   // Most visitors are in a /16 that no list touches, and so need no search.
   const usedBlocks = new Uint8Array(2 ** 16);
-  let usedGroups: Set<number> | undefined;
+  let parts: Map<number, Part> | undefined;
+  const dates = new Map<number, string>();
   const byFirstGroup = new Map<number, LookUp>();
   const covered = new Map(
     rangeSources.map((source) => [source.id, coverageOf(source, histories[source.id])]),
@@ -121,14 +127,24 @@ export function createRangeIndex(given: Histories): RangeIndex {
   const isMissing = (sourceId: string): boolean => !histories[sourceId]?.runs.length;
   const everHeld = new Map<string, SpanSet>();
 
+  function iso(time: number): string {
+    return dates.get(time) ?? (dates.set(time, new Date(time).toISOString()).get(time) as string);
+  }
+
+  function listingsIn(part: number): Listing[] {
+    parts ??= partsOf(histories);
+    return (parts.get(part) ?? []).map(([source, stay]) =>
+      listingOf(source, histories[source.id] as ListHistory, stay, iso),
+    );
+  }
+
   function createOctetLookUp(octet: number): LookUp {
-    const listings = listingsOpeningWith(histories, `${octet}.`);
+    const listings = listingsIn(octet);
     for (const { first, last } of listings)
       usedBlocks.fill(1, Number(first) >>> 16, (Number(last) >>> 16) + 1);
     return createSpanTable(listings);
   }
 
-  // No list has a prefix wider than its first octet or group, so the start of its text tells its part.
   function lookUp(address: Address): readonly Listing[] {
     if (typeof address === "number") {
       const octet = address >>> 24;
@@ -136,11 +152,9 @@ export function createRangeIndex(given: Histories): RangeIndex {
       return usedBlocks[address >>> 16] ? byFirstOctet[octet](address) : NO_LISTINGS;
     }
     const group = Number(address >> 112n);
-    // Each part costs a pass over the lists, so none is built for a group that no list has.
-    usedGroups ??= ipv6GroupsIn(histories);
-    if (!usedGroups.has(group)) return NO_LISTINGS;
-    const part =
-      byFirstGroup.get(group) ?? createSpanTable(listingsOpeningWith(histories, `${group.toString(16)}:`));
+    parts ??= partsOf(histories);
+    if (!parts.has(OCTETS + group)) return NO_LISTINGS;
+    const part = byFirstGroup.get(group) ?? createSpanTable(listingsIn(OCTETS + group));
     byFirstGroup.set(group, part);
     return part(address);
   }

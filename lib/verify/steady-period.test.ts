@@ -8,7 +8,7 @@ import { fetchedSources } from "../registry/sources";
 import { DAY } from "../text/dates";
 import { DNS_OFF } from "./dns-evidence";
 import { judge } from "./judge";
-import { steadyPeriod } from "./steady-period";
+import { SteadyPeriods } from "./steady-period";
 
 const NOW = Date.now();
 const version = (daysAgo, ...prefixes) => ({
@@ -48,7 +48,9 @@ test("a verdict is the same throughout its steady period", () => {
         const [address, claim] = [parseAddress(ip), { crawler, onCustomerPlatform: false }];
         const reasonAt = (moment) =>
           judge(index, { address, claim, forwarded, time: moment }, evidence).reason;
-        const { from, until } = steadyPeriod(index, crawler, [address, parseAddress(forwarded)], at, NOW);
+        const { from, until } = new SteadyPeriods(index, NOW).around(at, crawler, address, [
+          parseAddress(forwarded),
+        ]);
         // The present moves on while the test runs, and one edge with it.
         const edges = [Math.max(from, 0), Math.min(until, NOW + 999 * DAY) - 1].filter(
           (edge) => Math.abs(edge - NOW + 90 * DAY) > 1,

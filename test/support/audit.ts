@@ -49,6 +49,7 @@ export async function audit(
     },
     slice: async (bytes, start, end) => bytes.subarray(start, end),
     codecs: portableCodecs,
+    allocate: (size) => new Uint8Array(size),
   };
   const scope = {
     operators: orFail(readOperators(operator)),

@@ -1,7 +1,7 @@
 import { LONGEST_PATH } from "../../logs/hit-fields";
 import { DAY } from "../../text/dates";
 import { formatDay } from "../../text/format";
-import { STATUS_STEP } from "../hit-table";
+import { RESPONSE_BITS } from "../hit-table";
 import { countHits, groupsOf, type HitKind, type JudgedHits } from "../judged-hits";
 import { busiest } from "./busiest";
 
@@ -55,20 +55,24 @@ interface Sums {
   met: Uint32Array;
 }
 
-/** Gives the number of distinct paths. */
+/** Gives the number of distinct paths. It has no branch on a row, since kinds and new paths come at random. */
 function addRows(
   { table, kind }: JudgedHits,
-  groups: Int8Array,
+  chosen: Int8Array,
   { days, statuses, paths, met }: Sums,
 ): number {
   const { time, outcome, path } = table.hits;
+  const pathless = paths.length - 1;
   let distinct = 0;
   for (let row = 0; row < kind.length; row++) {
-    if (groups[kind[row] as number] !== 0) continue;
-    (days[((time[row] as number) / SECONDS_A_DAY) | 0] as number)++;
-    (statuses[((outcome[row] as number) / STATUS_STEP) | 0] as number)++;
-    const id = Math.min(path[row] as number, paths.length - 1);
-    if ((paths[id] as number)++ === 0 && id < paths.length - 1) met[distinct++] = id;
+    const hit = chosen[kind[row] as number] as number;
+    (days[((time[row] as number) / 86_400) >>> 0] as number) += hit;
+    (statuses[(outcome[row] as number) >> RESPONSE_BITS] as number) += hit;
+    const id = Math.min(path[row] as number, pathless);
+    const before = paths[id] as number;
+    paths[id] = before + hit;
+    met[distinct] = id;
+    distinct += hit & ((before - 1) >>> 31) & ((id - pathless) >>> 31);
   }
   return distinct;
 }
@@ -79,9 +83,9 @@ export function breakDown(judged: JudgedHits, isChosen: (kind: HitKind) => boole
     days: new Uint32Array(MOST_DAYS),
     statuses: new Uint32Array(1000),
     paths: new Uint32Array(texts.size + 1),
-    met: new Uint32Array(texts.size),
+    met: new Uint32Array(texts.size + 1),
   };
-  const groups = groupsOf(judged, (kind) => (isChosen(kind) ? 0 : -1));
+  const groups = groupsOf(judged, (kind) => Number(isChosen(kind)));
   const distinctPaths = countHits(judged, isChosen) > 0 ? addRows(judged, groups, sums) : 0;
   const nameOf = (id: number): string =>
     (texts.textOf(id) || "-") + (texts.endOf(id) - texts.startOf(id) >= LONGEST_PATH ? "…" : "");
