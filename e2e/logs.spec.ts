@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -62,4 +63,66 @@ test("the real logs give the expected totals", async ({ page, ownSite }) => {
     await choose(page, shared("logs", name));
     expect(JSON.parse(await download(page, "Download JSON"))).toMatchObject(totals);
   }
+});
+
+const upload = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+const cased = (name) => join(import.meta.dirname, "../test/cases/logs", name);
+const reportOn = async (page) => JSON.parse(await download(page, "Download JSON"));
+
+test("files add to the pick, an archive is opened, and a copy counts once", async ({ page }) => {
+  await open(page, "/logs");
+  const log = hit("66.249.66.1");
+  await choose(page, upload("access.log", log));
+  await expect(total(page, "verified")).toHaveText("Verified 1");
+  await choose(page, { ...upload("access.log.gz", ""), buffer: gzipSync(log) });
+  await choose(page, cased("rotated.tar.gz"));
+  await expect(page.getByRole("list", { name: "Chosen files" }).getByRole("listitem")).toHaveCount(3);
+  const { claims, files } = await reportOn(page);
+  expect([claims, files.filter(({ skipped }) => skipped === "copy").length]).toEqual([7, 1]);
+  await page.getByRole("button", { name: "Remove rotated.tar.gz" }).click();
+  await expect(total(page, "spoofed")).toHaveText("Spoofed 0");
+});
+
+test("a folder is read, zstd and zip in it too", async ({ page }) => {
+  const folder = scratchDir();
+  writeFileSync(join(folder, "a.log"), hit("66.249.66.1"));
+  writeFileSync(join(folder, "b.log"), hit("66.249.66.2"));
+  writeFileSync(join(folder, "c.log"), hit("66.249.66.3"));
+  const packed = spawnSync("sh", ["-c", "zstd -q --rm a.log && zip -qm b.zip b.log"], { cwd: folder });
+  test.skip(packed.status !== 0 && !process.env.CI, "needs zstd and zip");
+  await open(page, "/logs");
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("button", { name: "Choose a folder" }).click(),
+  ]);
+  await chooser.setFiles(folder);
+  await expect(total(page, "verified")).toHaveText("Verified 3");
+});
+
+test("a large file is shared among workers", async ({ page }) => {
+  const file = join(scratchDir(), "large.log");
+  writeFileSync(file, (hit("66.249.66.1") + hit("203.0.113.7")).repeat(300_000));
+  await open(page, "/logs");
+  await choose(page, file);
+  await expect(total(page, "spoofed")).toHaveText("Spoofed 300,000");
+});
+
+test("the preview settles which column is the visitor's, and only then is there a deny list", async ({
+  page,
+}) => {
+  const rows = ["66.249.66.1", "203.0.113.7", "66.249.66.2"].map(
+    (ip, n) => `${new Date().toISOString()}|203.0.113.${100 + n}|${ip}|200|/|${GOOGLEBOT}\n`,
+  );
+  await open(page, "/logs");
+  await choose(page, upload("own.log", rows.join("")));
+  await expect(page.getByRole("button", { name: "Use these columns" })).toBeDisabled();
+  await page.getByLabel("Column 3").selectOption("IP address");
+  await page.getByRole("button", { name: "Use these columns" }).click();
+  expect(await download(page, "Download the deny list")).toBe("203.0.113.7\n");
+
+  await page.getByRole("button", { name: "Clear the files" }).click();
+  await choose(page, cased("bunny.log"));
+  expect((await reportOn(page)).denyList).toEqual([]);
+  await page.getByRole("button", { name: "Use these columns" }).click();
+  expect(await download(page, "Download the deny list")).toContain("203.0.113.7\n");
 });

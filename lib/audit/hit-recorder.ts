@@ -130,9 +130,14 @@ export class HitRecorder implements LogSink {
     const known = senders.size;
     const sender = senders.idOf(fields.view, fields.start, fields.end, code);
     if (sender === NO_ROOM) throw new TooLargeError();
-    if (sender === known && lastAddressIn(fields.text().split("\n", 1)[0] as string) === undefined)
-      notAddresses.add(sender);
+    if (sender === known) this.check(sender);
     return notAddresses.size > 0 && notAddresses.has(sender) ? -1 : sender;
+  }
+
+  private check(sender: number): void {
+    const text = this.dictionaries.senders.textOf(sender);
+    if (lastAddressIn(text.includes("\n") ? text.slice(0, text.indexOf("\n")) : text) === undefined)
+      this.notAddresses.add(sender);
   }
 
   /** Vercel logs a request once for each of its messages, and a background revalidation as status -1. */

@@ -18,8 +18,6 @@ export const RESPONSE_BITS = 3;
 export const MOST_PATHS = 2_000_000;
 export const MOST_SENDERS = 8_000_000;
 export const MOST_HITS = 200_000_000;
-/** Stands for every text that did not fit in its dictionary. */
-export const NO_TEXT = NO_ROOM >>> 0;
 
 export class TooLargeError extends Error {
   constructor() {

@@ -131,3 +131,23 @@ export function countHits({ kinds }: JudgedHits, test: (kind: HitKind) => boolea
 export function groupsOf({ kinds }: JudgedHits, groupOf: (kind: HitKind) => number): Int8Array {
   return Int8Array.from(kinds, groupOf);
 }
+
+function fillRows(kind: Uint16Array, chosen: Int8Array, rows: Uint32Array): void {
+  for (let row = 0, count = 0; row < kind.length; row++) {
+    rows[count] = row;
+    count += chosen[kind[row] as number] as number;
+  }
+}
+
+/** The rows of some kinds, in the log's order. */
+export function rowsWhere(judged: JudgedHits, isChosen: (kind: HitKind) => boolean): Uint32Array {
+  const count = countHits(judged, isChosen);
+  const rows = new Uint32Array(count + 1);
+  if (count > 0)
+    fillRows(
+      judged.kind,
+      groupsOf(judged, (kind) => Number(isChosen(kind))),
+      rows,
+    );
+  return rows.subarray(0, count);
+}

@@ -1,4 +1,4 @@
-import type { Address } from "../net/address";
+import { type Address, parseAddress } from "../net/address";
 import { parseEndpoint } from "../net/pasted-address";
 import { findClaim } from "../registry/crawlers";
 import { readLogTime } from "./log-time";
@@ -10,6 +10,8 @@ export function isPresent(value: string): boolean {
 
 /** An address, or the last of a list of them, which is the one that a proxy wrote. */
 export function lastAddressIn(value: string): Address | undefined {
+  const plain = parseAddress(value);
+  if (plain !== undefined) return plain;
   const last = value.slice(-100).replace(/%2c/gi, ",").split(",").at(-1) as string;
   return parseEndpoint(last.replace(/^(?:%20|[+\s])+|\s+$/g, ""));
 }

@@ -1,8 +1,8 @@
 import { LONGEST_PATH } from "../../logs/hit-fields";
 import { DAY } from "../../text/dates";
 import { formatDay } from "../../text/format";
-import { RESPONSE_BITS } from "../hit-table";
-import { countHits, groupsOf, type HitKind, type JudgedHits } from "../judged-hits";
+import { type Columns, RESPONSE_BITS } from "../hit-table";
+import { type HitKind, type JudgedHits, rowsWhere } from "../judged-hits";
 import { busiest } from "./busiest";
 
 export interface Count {
@@ -55,24 +55,23 @@ interface Sums {
   met: Uint32Array;
 }
 
-/** Gives the number of distinct paths. It has no branch on a row, since kinds and new paths come at random. */
+/** Gives the number of distinct paths. */
 function addRows(
-  { table, kind }: JudgedHits,
-  chosen: Int8Array,
+  { time, outcome, path }: Columns,
+  rows: Uint32Array,
   { days, statuses, paths, met }: Sums,
 ): number {
-  const { time, outcome, path } = table.hits;
   const pathless = paths.length - 1;
   let distinct = 0;
-  for (let row = 0; row < kind.length; row++) {
-    const hit = chosen[kind[row] as number] as number;
-    (days[((time[row] as number) / 86_400) >>> 0] as number) += hit;
-    (statuses[(outcome[row] as number) >> RESPONSE_BITS] as number) += hit;
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at] as number;
+    (days[((time[row] as number) / 86_400) >>> 0] as number)++;
+    (statuses[(outcome[row] as number) >> RESPONSE_BITS] as number)++;
     const id = Math.min(path[row] as number, pathless);
-    const before = paths[id] as number;
-    paths[id] = before + hit;
+    const before = (paths[id] as number)++;
+    // New paths come at random, so they are counted without a branch.
     met[distinct] = id;
-    distinct += hit & ((before - 1) >>> 31) & ((id - pathless) >>> 31);
+    distinct += ((before - 1) & (id - pathless)) >>> 31;
   }
   return distinct;
 }
@@ -85,8 +84,7 @@ export function breakDown(judged: JudgedHits, isChosen: (kind: HitKind) => boole
     paths: new Uint32Array(texts.size + 1),
     met: new Uint32Array(texts.size + 1),
   };
-  const groups = groupsOf(judged, (kind) => Number(isChosen(kind)));
-  const distinctPaths = countHits(judged, isChosen) > 0 ? addRows(judged, groups, sums) : 0;
+  const distinctPaths = addRows(judged.table.hits, rowsWhere(judged, isChosen), sums);
   const nameOf = (id: number): string =>
     (texts.textOf(id) || "-") + (texts.endOf(id) - texts.startOf(id) >= LONGEST_PATH ? "…" : "");
   const paths = busiest(sums.met.subarray(0, distinctPaths), sums.paths, TOP_PATHS);
