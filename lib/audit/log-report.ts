@@ -1,5 +1,5 @@
 import { type ColumnChoices, writeChoices } from "../logs/custom-format";
-import { INFERRED, type LayoutQuestion } from "../logs/find-layout";
+import { CUSTOM, INFERRED, type LayoutQuestion } from "../logs/find-layout";
 import type { LayoutView } from "../logs/layout";
 import { joinLayouts, type LayoutUse, SHOWN_UNREADABLE, type UnreadableLine } from "../logs/log-reading";
 import { type Audit, isCounted } from "./audit-files";
@@ -61,7 +61,12 @@ export function previewsOf(audit: Audit): Preview[] {
     const { unreadView, layouts } = reading;
     return unreadView && layouts.length === 0 ? [{ ...unreadView, question: undefined }] : [];
   });
-  const read = layoutsIn(audit).map((layout) => ({ ...layout, question: undefined }));
+  const layouts = layoutsIn(audit);
+  // While any layout waits for the user, those that are known would only be in the way.
+  const isWaiting = unread.length > 0 || layouts.some(isUnconfirmed);
+  const read = layouts
+    .filter(({ format }) => !isWaiting || format === INFERRED || format === CUSTOM)
+    .map((layout) => ({ ...layout, question: undefined }));
   return [...unread.slice(0, 1), ...read].filter(({ columns }) => columns.length > 1);
 }
 

@@ -99,5 +99,11 @@ export function chosenColumns(columns: Column[], choices: ColumnChoices): FieldC
   }
   const chosen = Object.values(fields).flat();
   const isSeen = chosen.length === 0 || chosen.some(({ position }) => position >= 0);
-  return isSeen && (fields.ip ?? []).every(holdsAddresses) ? fields : undefined;
+  // Choices that were meant for another log of the same audit must not be forced on this one.
+  const [agent] = fields.userAgent ?? [];
+  const fits =
+    CHOSEN_FIELDS.every((field) => (fields[field] ?? []).every((column) => mayHold(column, field))) &&
+    (fields.ip ?? []).every(holdsAddresses) &&
+    (!agent || agentScore(agent) > 0 || !columns.some((column) => isAgents(column, false)));
+  return isSeen && fits ? fields : undefined;
 }

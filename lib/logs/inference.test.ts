@@ -155,6 +155,15 @@ test("a title that names a crawler is no unreadable hit", async () => {
   });
 });
 
+test("choices for one log leave another's columns alone", async () => {
+  const own = log(({ ip, agent, status }) => `${ip}|${AT}|${status}|/|${agent}`);
+  const other = log(({ ip, agent, status }) => `${ip}|${AT}|${status}|${agent}|/`);
+  expect(await audit({ own, other }, { format: "ip=1,time=2,status=3,path=4,ua=5" })).toMatchObject({
+    claims: 8,
+    columns: [{ format: "custom" }, { format: "inferred" }],
+  });
+});
+
 test("dates that can be read in two ways raise a question", async () => {
   const text = log(({ ip, agent, status }) => `06/09/2026 10:00:00|${ip}|${status}|/|${agent}`);
   expect((await audit(text)).error).toContain("dates=day-first");
