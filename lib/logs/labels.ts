@@ -14,7 +14,7 @@ const NAMES: Partial<Record<LogField, RegExp[]>> = {
   userAgent: [
     /^(?:http|cs|req(?:uest)?|client(?:request)?)?useragents?(?:string|original|header)?$/,
     /useragents?(?:string|original)?$/,
-    /^(?:ua|uastring|agent|browser)$/,
+    /^(?:ua|uastring|(?:http)?agent|browser)$/,
   ],
   time: [
     /^(?:time(?:iso8601|local|stamp(?:ms)?|utc)|datetime|dateandtime|edgestarttimestamp|start(?:utc|time)|(?:req|request|event)(?:timesec|date(?:time)?))(?:utc|gmt)?$/,
