@@ -18,7 +18,7 @@ const NAMES: Partial<Record<LogField, RegExp[]>> = {
   ],
   time: [
     /^(?:time(?:iso8601|local|stamp(?:ms)?|utc)|datetime|dateandtime|edgestarttimestamp|start(?:utc|time)|(?:req|request|event)(?:timesec|date(?:time)?))(?:utc|gmt)?$/,
-    /^(?:time|ts|msec|at|when|zeit|uhrzeit|heure|hora)(?:utc|gmt)?$/,
+    /^(?:time|ts|msec|at|when|httpmessagestart|zeit|uhrzeit|heure|hora)(?:utc|gmt)?$/,
     /timestamp|(?:date|log|created|generated|received)(?:time|at)|^time|seen$/,
   ],
   date: [/^(?:date|day|datum|fecha)(?:utc|gmt)?$/],
