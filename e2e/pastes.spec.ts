@@ -59,6 +59,28 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(verdictOn(page)).not.toContainText("2026-09-06 14:30");
     });
 
+    test("a user agent from the search is shown as read, and leaves with its address", async ({ page }) => {
+      await visit(page, "/guides");
+      await page.getByRole("searchbox").fill(LINE);
+      await page.getByRole("searchbox").press("Enter");
+      await expect(verdictOn(page)).toContainText("Read from the text");
+      await expect(page.getByLabel(/^User agent/)).toHaveValue("");
+      await visit(page, page.url());
+      await submit(page, "203.0.113.7");
+      await expect(verdictOn(page)).toHaveAttribute("data-verdict", "unlisted");
+    });
+
+    test("a choice leaves the typed fields as they were", async ({ page }) => {
+      await visit(page, "/verify");
+      await page.getByLabel(/^User agent/).fill("GPTBot/1.2");
+      await page.getByLabel(/^Date/).fill("2026-09-01");
+      await submit(page, `${LINE}\n${LINE.replace("66.249.66.1", "203.0.113.7")}`);
+      await page.getByRole("link", { name: "Check 66.249.66.1" }).click();
+      await expect(verdictOn(page)).toHaveAttribute("data-verdict", "verified");
+      await expect(page.getByLabel(/^User agent/)).toHaveValue("GPTBot/1.2");
+      await expect(page.getByLabel(/^Date/)).toHaveValue("2026-09-01");
+    });
+
     test("a proxy's line offers the address that the proxy saw, and not the one to its left", async ({
       page,
     }) => {

@@ -39,13 +39,16 @@ export interface VerifierState {
   answer?: Answer;
 }
 
-/** Verifies what was pasted into the form. */
-export async function checkPasted(fields: PastedFields): Promise<VerifierState> {
-  const read = await readPastedRequest(fields, Date.now());
+/** Verifies what was pasted. `fields` is what the form shows for it. */
+export async function checkPasted(
+  request: PastedFields,
+  fields: PastedFields = request,
+): Promise<VerifierState> {
+  const read = await readPastedRequest(request, Date.now());
   if ("doubt" in read) {
     const choices = read.choices.map((choice) => ({
       ip: choice.fields.ip,
-      link: verifyLink(choice.fields),
+      link: verifyLink(choice.fields, fields),
       text: describeChoice(choice),
     }));
     return { fields, question: { code: read.doubt.code, text: describeDoubt(read), choices } };
@@ -67,7 +70,7 @@ export async function checkPasted(fields: PastedFields): Promise<VerifierState> 
       lists: describeLists(result, index, read.request),
       dns: describeDns(result),
       followUps: followUpsOf(result, read.fields).map((followUp) => ({
-        link: verifyLink(followUp.fields),
+        link: verifyLink(followUp.fields, fields),
         text: describeFollowUp(followUp, result.ip),
       })),
     },
@@ -75,11 +78,21 @@ export async function checkPasted(fields: PastedFields): Promise<VerifierState> 
 }
 
 /** Verifies a link's request. What came with its address goes in the address's box, and so leaves with it. */
-export async function checkLinked(linked: PastedFields): Promise<VerifierState> {
-  const { ip, userAgent, at, isDatePasted, forwarded } = linked;
-  const box = [ip, at && isDatePasted && `Time: ${at}`, forwarded && `X-Forwarded-For: ${forwarded}`];
-  return {
-    ...(await checkPasted(linked)),
-    fields: { ip: box.filter(Boolean).join("\n"), userAgent, at: isDatePasted ? "" : at },
-  };
+export async function checkLinked(
+  linked: PastedFields,
+  overruled: Pick<PastedFields, "userAgent" | "at">,
+): Promise<VerifierState> {
+  const { ip, userAgent, at, pasted = [], forwarded } = linked;
+  const [isAgentPasted, isDatePasted] = [pasted.includes("userAgent"), pasted.includes("at")];
+  const box = [
+    ip,
+    at && isDatePasted && `Time: ${at}`,
+    forwarded && `X-Forwarded-For: ${forwarded}`,
+    isAgentPasted && `User agent: ${userAgent || "-"}`,
+  ];
+  return checkPasted(linked, {
+    ip: box.filter(Boolean).join("\n"),
+    userAgent: isAgentPasted ? overruled.userAgent : userAgent,
+    at: isDatePasted ? overruled.at : at,
+  });
 }

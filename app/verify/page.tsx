@@ -5,6 +5,7 @@ import { PageHeading } from "@/components/ui/PageHeading";
 import { Verifier } from "@/components/verify/Verifier";
 import { VerifierExamples } from "@/components/verify/VerifierExamples";
 import { fixedPage } from "@/lib/site/pages";
+import { PASTED_FIELDS } from "@/lib/verify/pasted-request";
 import { checkLinked } from "@/server/check-pasted";
 import { type QueryProps, readQuery } from "../search-params";
 
@@ -19,9 +20,10 @@ export default async function VerifyPage(props: QueryProps): Promise<ReactNode> 
     ip: query("ip"),
     userAgent: query("ua"),
     at: query("at"),
-    isDatePasted: query("pasted") !== "",
+    pasted: PASTED_FIELDS.filter((field) => query("pasted").split("-").includes(field)),
     forwarded: query("forwarded"),
   };
+  const overruled = { userAgent: query("typed-ua"), at: query("typed-at") };
   return (
     <>
       <PageHeading title="Verify a request">
@@ -31,7 +33,7 @@ export default async function VerifyPage(props: QueryProps): Promise<ReactNode> 
       </PageHeading>
       <Verifier
         examples={<VerifierExamples />}
-        initial={fields.ip ? await checkLinked(fields) : { fields }}
+        initial={fields.ip ? await checkLinked(fields, overruled) : { fields }}
       />
     </>
   );

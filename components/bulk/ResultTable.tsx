@@ -55,7 +55,14 @@ export function ResultTable({ rows, dated, sort, onSort }: Props): ReactNode {
                 <div className="w-max max-w-36 wrap-anywhere sm:max-w-52">
                   {/* Checked alone, a row would lose what another row, its other date or its other text showed. */}
                   {result && !proxyLine && !fields.possibleDates && !fields.namedApart ? (
-                    <NewTabLink href={verifyLink({ ...fields, isDatePasted: true })}>{fields.ip}</NewTabLink>
+                    <NewTabLink
+                      href={verifyLink({
+                        ...fields,
+                        pasted: fields.userAgent ? ["ip", "userAgent", "at"] : ["ip", "at"],
+                      })}
+                    >
+                      {fields.ip}
+                    </NewTabLink>
                   ) : (
                     printable(fields.ip) || "None"
                   )}

@@ -1,6 +1,8 @@
 import type { LogField } from "../logs/fields";
 import { type LabelMeaning, meaningOf, namesServer } from "../logs/labels";
+import { looksLikeLogLine } from "../logs/looks";
 import { failure, type Outcome, success } from "../outcome";
+import { namesSite } from "../paste/find-addresses";
 import { namesExpiry, namesTime } from "../paste/find-times";
 import { quote } from "../text/escape";
 import { formatList } from "../text/format";
@@ -13,6 +15,8 @@ export interface Columns {
   at: number | undefined;
   clock: number | undefined;
   forwarded: number | undefined;
+  /** Whole lines of a log, which give the user agent if no column does. */
+  logLine: number | undefined;
 }
 
 /** Labels that are matched by the same name differ by less than this in rank. */
@@ -69,6 +73,12 @@ function addressColumn(candidates: Candidate[], header: readonly string[]): Outc
       (group) => group.length > 0,
     ) ?? [];
   const [only, second] = chosen;
+  // Some reports call the visitor "Host", but then it differs from row to row.
+  const sites = likely.filter(({ heading, cells }) => namesSite(heading) && new Set(cells).size === 1);
+  if (!second && sites.some(({ column }) => column === only?.column))
+    return failure(
+      `${nameColumn(header, only?.column ?? 0)} holds one address, which may be your server's. If it is the visitor's, head the column "Client IP".`,
+    );
   if (only && !second) return success(only.column);
   if (!only) return failure('No column holds the visitors\' IP addresses. If one does, head it "Client IP".');
   const names = formatList(chosen.slice(0, 5).map(({ column }) => nameColumn(header, column)));
@@ -127,9 +137,12 @@ export function findColumns(header: readonly string[], sample: readonly string[]
   const others = candidates.filter(({ column }) => column !== ip.value);
   const at = dateColumn(others);
   const clock = others.find((one) => mayHoldTime(one) && mostly(one, isClock));
+  const userAgent = agentColumn(others, header);
+  const logLine = others.find((one) => mostly(one, looksLikeLogLine));
   return success({
     ip: ip.value,
-    userAgent: agentColumn(others, header),
+    userAgent,
+    logLine: userAgent === undefined ? logLine?.column : undefined,
     at,
     clock: at === undefined ? undefined : clock?.column,
     forwarded: others.find(({ meaning }) => meaning?.field === "forwarded")?.column,

@@ -1,6 +1,7 @@
 import { failure, type Outcome, success } from "../outcome";
 import { jsonOf, readAlert } from "../paste/read-paste";
 import { distinctClues } from "../paste/senders";
+import { tidyPaste } from "../paste/tidy-paste";
 import { formatCount } from "../text/format";
 import { agentLikeness } from "./cells";
 import { isHeader } from "./columns";
@@ -15,7 +16,7 @@ const SAMPLE_LENGTH = 20_000;
 function rowsOfAlert({ line: firstLine, text }: Line): RawRow[] {
   const { senders } = readAlert(text, Date.now());
   const isOneSender = distinctClues(senders.map(({ address }) => address)).length === 1;
-  const lines = text.split("\n");
+  const lines = tidyPaste(text).split("\n");
   const rows = senders.map((sender, position) => {
     const { line } = sender.address;
     const until = senders[position + 1]?.address.line;
@@ -45,12 +46,17 @@ function isLabelledText(sample: readonly Line[]): boolean {
   const senderLines = new Set(senders.map(({ line }) => line));
   const fieldLines = text
     .split("\n")
-    .filter((line, position) => !senderLines.has(position + 1) && /^[^#]{2,30}: /.test(line));
+    .flatMap((line, position) =>
+      !senderLines.has(position + 1) && /^[^#]{2,30}: /.test(line) ? position + 1 : [],
+    );
   const looseAgents = clues.filter(
     ({ role, value, line }) => role === "userAgent" && agentLikeness(value) > 0 && !senderLines.has(line),
   );
-  const fields = Math.max(looseAgents.length, senders.some(({ label }) => label) ? fieldLines.length : 0);
-  return senderLines.size > 0 && fields >= senderLines.size;
+  const fields = new Set([
+    ...looseAgents.map(({ line }) => line),
+    ...(senders.some(({ label }) => label) ? fieldLines : []),
+  ]);
+  return senderLines.size > 0 && fields.size >= senderLines.size;
 }
 
 /** Reads records that span lines or share one: indented JSON, a JSON array, or e-mails. Undefined for anything else. */

@@ -3,13 +3,14 @@ import { formatList } from "../text/format";
 import { isAddress, isLocation } from "./cells";
 import { type Columns, findColumns, isHeader, nameColumn } from "./columns";
 import { isComment, looksLikeRow, readLine } from "./read-lines";
-import { LINE_LIMIT, recordsOf, type TableRecord, take } from "./records";
+import { LINE_LIMIT, type Line, recordsOf, type TableRecord, take } from "./records";
 import { agentRejoiner } from "./rejoin-agent";
 import type { RawRow, Reading } from "./row";
 
 /** In the order that settles a tie: a cell is likelier to hold commas than tabs. */
 const DELIMITERS = { "\t": "tab", "|": "pipe", ";": "semicolon", ",": "comma" };
 export const SAMPLE_SIZE = 500;
+const MARKDOWN_RULE = /^(?=.*--)[\s|:+-]+$/;
 
 interface Table {
   delimiter: string;
@@ -55,22 +56,27 @@ function findHeader(sample: readonly TableRecord[]): TableRecord | undefined {
 function describe(
   name: string,
   header: readonly string[],
-  { ip, userAgent, at, clock, forwarded }: Columns,
+  { ip, userAgent, at, clock, forwarded, logLine }: Columns,
 ): string {
   const from = (field: string, column: number | undefined): string[] =>
     column === undefined ? [] : [`${field} from ${nameColumn(header, column)}`];
   const read = [
     ...from("addresses", ip),
-    ...from("user agents", userAgent),
+    ...from("user agents", userAgent ?? logLine),
     ...from("dates", at),
     ...from("times", clock),
     ...from("forwarded addresses", forwarded),
   ];
   const missing =
-    userAgent === undefined
+    (userAgent ?? logLine) === undefined
       ? ' No user agents were found; if there are some, head their column "User agent".'
       : "";
   return `Read as ${name}-separated: ${formatList(read)}.${missing}`;
+}
+
+function agentIn(logLine: Line): string | undefined {
+  const [row] = readLine(logLine);
+  return row?.error ? undefined : row?.userAgent;
 }
 
 export function readTable(text: string, { delimiter, name, sample }: Table): Outcome<Reading> {
@@ -80,6 +86,7 @@ export function readTable(text: string, { delimiter, name, sample }: Table): Out
   const isData = (record: TableRecord): boolean =>
     record.line >= (start?.line ?? 0) &&
     record.text !== heading?.text &&
+    !MARKDOWN_RULE.test(record.text) &&
     (!isComment(record.text) || record.cells.some(isAddress));
   const rejoin = agentRejoiner(header, delimiter);
   const columns = findColumns(
@@ -89,7 +96,7 @@ export function readTable(text: string, { delimiter, name, sample }: Table): Out
       .map((record) => rejoin(record.cells)),
   );
   if (!columns.ok) return columns;
-  const { ip, userAgent, at, clock, forwarded } = columns.value;
+  const { ip, userAgent, at, clock, forwarded, logLine } = columns.value;
 
   function* rows(): Generator<RawRow> {
     for (const record of recordsOf(text, delimiter)) {
@@ -109,7 +116,7 @@ export function readTable(text: string, { delimiter, name, sample }: Table): Out
           line,
           text: cells.filter((one) => !/\w/.test(cell(userAgent)) || !isLocation(one)).join("\t"),
           ip: cell(ip),
-          userAgent: cell(userAgent),
+          userAgent: logLine === undefined ? cell(userAgent) : agentIn({ line, text: cell(logLine) }),
           at: cell(at),
           clock: cell(clock),
           forwarded: cell(forwarded),

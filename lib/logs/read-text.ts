@@ -4,12 +4,14 @@ import { Agents, headerText } from "./agents";
 import { blockOf, lineEndAfter } from "./byte-search";
 import { type Sample, sampleOf } from "./column";
 import { NO_CUSTOM_FORMAT } from "./custom-format";
+import { INFERRED } from "./find-layout";
 import { HitFields } from "./hit-fields";
+import { meaningOf } from "./labels";
 import { FIELD, type Layout } from "./layout";
 import { SAMPLE_BYTES } from "./line-blocks";
 import { LineReader } from "./line-reader";
 import { NO_TIME } from "./log-time";
-import { isPresent, lastAddressIn } from "./looks";
+import { isPresent, lastAddressIn, looksLikeProduct, looksLikeRequest } from "./looks";
 
 export interface LoggedRequest {
   ip: string;
@@ -41,6 +43,20 @@ function requestIn(line: Layout): LoggedRequest {
   };
 }
 
+/** An error's line also has an address, a time and perhaps a crawler's name, so a layout can be inferred from it. */
+function isPlainlyHit(line: Layout, { userAgent, at }: LoggedRequest): boolean {
+  if (line.hasJson && !userAgent && !at) return false;
+  const { format, fields: columns } = line.plan.view;
+  return (
+    format !== INFERRED ||
+    line.find(FIELD.status) ||
+    line.find(FIELD.method) ||
+    looksLikeRequest(line.text(FIELD.path) ?? "") ||
+    meaningOf(columns.userAgent ?? "")?.field === "userAgent" ||
+    looksLikeProduct(userAgent)
+  );
+}
+
 /** Reads pasted lines of a log, each with the others as its sample. Blank lines, comments and headers are left out. */
 export function readLogText(text: string): LoggedLine[] {
   const lines = text.split(/\r\n?|\n/).map((line) => line.replace(/^[\ufeff ]+/, "").trimEnd());
@@ -48,6 +64,7 @@ export function readLogText(text: string): LoggedLine[] {
   let request: LoggedRequest | undefined;
   const take = (line: Layout): "ip" | undefined => {
     const taken = requestIn(line);
+    if (!isPlainlyHit(line, taken)) return undefined;
     const isAddress = lastAddressIn(taken.ip) !== undefined;
     // If no layout finds an address, the first one's value tells the user what is wrong.
     if (isAddress || !request) request = taken;

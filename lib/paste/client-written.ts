@@ -15,7 +15,7 @@ const WORD = /[a-z][\w.!-]{0,60}/.source;
 /** Some logs write a space as a plus, or percent-encoded. */
 const SPACE = /(?:[\s+]|%20)/.source;
 /** How a user agent goes on after its first word. Mail programs wrap it, so a line may end within it. */
-const AGENT_TAIL = `(?:[;,]?${SPACE}{0,12}(?:${COMMENT}|\\+https?://[^\\s"'|,]+)|[;,]?${SPACE}{1,12}(?:${WORD};? ){0,2}${PRODUCT}){0,30}`;
+const AGENT_TAIL = `(?:[;,]?${SPACE}{0,12}(?:${COMMENT}|\\+https?://[^\\s"'|,]+)|[;,]?${SPACE}{1,12}(?:${WORD};?(?: ?\\n *| )){0,2}${PRODUCT}){0,30}`;
 const AGENT_AT = new RegExp(`(?:(?:${WORD} ){0,3}${PRODUCT}|[^\\s"',;|]+)${AGENT_TAIL}`, "iy");
 const AGENT_TAIL_AT = new RegExp(AGENT_TAIL, "iy");
 const UNLABELLED_AGENT = new RegExp(
@@ -26,10 +26,19 @@ const LOCATION = /\b[a-z]{2,10}:\/\/[^\s"]+|(?<=^|[\s"'=[,;|])\/[^\s"]+/gi;
 
 /** Where a value may start: after a label's colon or equals sign, a cell's edge or a line's end, or at a quote. */
 const VALUE_START = /(?<=\w)(?:\] => |["']?[ \t]*(?:=>|[:=|│])[ \t]*|\t+| *\n *| (?=["'`])|(?<=agent) +)/gi;
-const QUOTED = /"(?:[^"\\\n]|\\.)*"?|['`](?:[^'\\\n]|\\.)*'/y;
+const QUOTED = /"(?:[^"\\\n]|\\.)*"?|`[^`'\n]*`|['`](?:[^'\\\n]|\\.)*'/y;
 /** A sentence that ends by quoting the name that a client tried to log in with. */
 const USER_NAME = /\buser ?name [a-z ]*:? $/i;
 const FREE_TEXT = /^(?:cookies?|(?:matched )?data|body|payload|post|args|value|login|origin)$/i;
+
+/** The header within a whole request, or within what a firewall's rule matched. Line ends may be escaped. */
+const AGENT_HEADER = /(?<=(?:^|\n|\\n|\\x0a|HEADERS:)User-Agent: ?)\S.*?(?=\\[rn]|\\x0[da]|$)/im;
+/** Here "Value" is half of a label, and its value is the address that was banned. */
+const SCOPED_VALUE = /scope:value\s*$/i;
+
+export function agentHeaderIn(text: string): RegExpExecArray | null {
+  return AGENT_HEADER.exec(text);
+}
 
 function endOf(pattern: RegExp, text: string, start: number): number {
   pattern.lastIndex = start;
@@ -57,7 +66,7 @@ function labelledAt(text: string, separator: RegExpExecArray): ClientText | unde
   if (quoteEnd > start) {
     const inside = {
       start: start + 1,
-      end: Math.max(start + 1, quoteEnd - Number(/["']/.test(text.charAt(quoteEnd - 1)))),
+      end: Math.max(start + 1, quoteEnd - Number(/["'`]/.test(text.charAt(quoteEnd - 1)))),
     };
     if (kind && label) return { ...inside, kind, label };
     if (USER_NAME.test(text.slice(Math.max(0, start - 60), start))) return { ...inside, kind: "other" };
@@ -69,6 +78,7 @@ function labelledAt(text: string, separator: RegExpExecArray): ClientText | unde
   }
   if (!kind || !label) return undefined;
   const lead = text.slice(text.lastIndexOf("\n", separator.index - 1) + 1, separator.index);
+  if (SCOPED_VALUE.test(lead)) return undefined;
   const ownsLine = text.includes("\n") && /^\W*(?:[\w-]+ ){0,2}[\w-]+\W?$/.test(lead) && !lead.includes("=");
   // A label that stands above its value is all that its line holds.
   if (separator[0].includes("\n") && lead.trim() !== label) return undefined;
@@ -95,6 +105,16 @@ function labelledIn(text: string): ClientText[] {
   return found;
 }
 
+function agentsWithin(text: string, labelled: readonly ClientText[]): ClientText[] {
+  if (labelled.some(({ kind }) => kind === "userAgent")) return [];
+  return labelled.flatMap((outer): ClientText[] => {
+    const header = agentHeaderIn(text.slice(outer.start, outer.end));
+    if (!header) return [];
+    const start = outer.start + header.index;
+    return [{ start, end: start + header[0].length, kind: "userAgent", label: "User-Agent" }];
+  });
+}
+
 function isAgent(text: string): boolean {
   return /^Mozilla\//i.test(text) || findClaim(text) !== undefined;
 }
@@ -111,6 +131,7 @@ export function findClientText(text: string): ClientText[] {
     .filter((agent) => !locations.some((location) => holds(location, agent)));
   return [
     ...labelled,
+    ...agentsWithin(text, labelled),
     ...agents.map((agent): ClientText => ({ ...agent, kind: "userAgent" })),
     ...locations
       .filter((location) => !agents.some((agent) => holds(agent, location)))

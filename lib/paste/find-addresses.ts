@@ -13,8 +13,21 @@ const RANGE = /(?:\d{1,3}\.){3}\d{1,3} ?[-–] ?(?:\d{1,3}\.){3}\d{1,3}/g;
 const NOT_A_SENDER = /^(?:v|rv|ver|version|build|release|kernel|(?:net)?mask|user(?:name)?)$/i;
 const GENERIC = /^(?:ip(?:v[46])?|addr(?:ess)?|ip address)$/i;
 const SITE = /^(?:host(?:name)?|(?:web)?site|domain|authority|via|daddr|trying)$/i;
-/** How curl and others name the far end of their own connection. */
-const CONNECTED = /(?:connect(?:ed|ing|ion)? to) (?:\S+ \(?)?$/i;
+/** What stands before an address of the site's own machines. */
+const BEFORE_SERVER = [
+  // The far end of a program's own connection, or where it listens.
+  /\b(?:(?:connect(?:ed|ing|ion)?|bind)(?:\(\))? to(?: address)?|listen(?:ing)? on) (?:\S+ \(?|\[)?$/i,
+  // A monitor's alert names its machine, and then gives the address.
+  /\bhost: +\S+\s+address: +$|\bon [a-z][\w-]*[\d.][\w.-]* \($/i,
+];
+/** A machine, and which of its logs an alert came from. */
+const LOG_SOURCE = /^->(?:\/|[a-z]:\\|[a-z]+(?:\s|$))/i;
+/** A firewall may name an interface between the label and the address. */
+const INTERFACE = /(?<=\b(?:src|dst) )[\w-]+:$/i;
+/** Apache appends the port to an IPv6 address with no brackets, or in older versions has none. */
+const BEFORE_BARE_PORT = /\[(?:client|remote) $/;
+/** What follows a flow's two addresses: its ports, and with spaces its protocol. */
+const LISTED_PORTS = /^,(\d+),\d+\b(?!\.)|^ (?=(?:\d+ )?(?:80|443) )(\d+) \d+ (?:6|17) /;
 /** What stands between a packet's source and its destination. */
 const TOWARDS = /^(?:(?: port \d+)? (?:-+>|=>|>|→|to) |->| \d{1,5} | DST=)\[?$/;
 /** What may stand between a forwarding header's name and its first address, and between two of its addresses. */
@@ -25,26 +38,37 @@ const WEB_PORT = /^(?:80|443)$/;
 const HEADER_BLOCK =
   /(?<![:"=] ?)\b[A-Z]{3,7} \S+ HTTP\/[\d.]+\s(?=(?:.+\n){0,40}?.{0,2000}?\bhost: )(?:.+\n?)+/gi;
 
+export function namesSite(label: string): boolean {
+  return SITE.test(label);
+}
+
 function endpointsIn(text: string): Omit<FoundAddress, "role">[] {
   const ranges = [...text.matchAll(RANGE)].map(stretchOf);
   return [...text.matchAll(ENDPOINT)].flatMap((match) => {
     const { ipv4, ipv6 = "", port, packetPort, length = "" } = match.groups ?? {};
-    // Apache appends the port to an IPv6 address with no brackets.
-    const address = parseAddress(ipv4 ?? ipv6.replace(/:\d{5}:?$|(?<!:):$/, ""));
+    const written = ipv4 ?? ipv6.replace(/:\d{5}:?$|(?<!:):$/, "");
+    const mayEndInPort =
+      written === ipv6 &&
+      /:[1-9]\d{3}$/.test(ipv6) &&
+      BEFORE_BARE_PORT.test(text.slice(Math.max(0, match.index - 8), match.index));
     const isNetwork = length !== "" && Number(length) < (ipv4 ? 32 : 128);
     const isInRange = ranges.some(({ start, end }) => start <= match.index && match.index < end);
-    if (address === undefined || isNetwork || isInRange || !/[1-9]/.test(ipv4 ?? ipv6)) return [];
-    return { ...stretchOf(match), value: formatAddress(address), port: port ?? packetPort };
+    if (isNetwork || isInRange || !/[1-9]/.test(ipv4 ?? ipv6)) return [];
+    return (mayEndInPort ? [written.slice(0, -5), written] : [written]).flatMap((spelling) => {
+      const address = parseAddress(spelling);
+      if (address === undefined) return [];
+      return { ...stretchOf(match), value: formatAddress(address), port: port ?? packetPort };
+    });
   });
 }
 
-function roleByLabel(text: string, start: number): Pick<Clue, "role" | "label"> {
+function roleByLabel(text: string, { start, end }: Stretch): Pick<Clue, "role" | "label"> {
   const before = text.slice(Math.max(0, start - 80), start);
   const header = labelsBefore(before, before.search(BEFORE_FIRST_HOP)).findLast(
     (label) => meaningOf(label)?.field === "forwarded",
   );
   if (header) return { role: "forwarded", label: header };
-  const labels = labelsBefore(text, start);
+  const labels = labelsBefore(text, start - (INTERFACE.exec(before)?.[0].length ?? 0));
   const last = labels.at(-1) ?? "";
   const generic = labels.findIndex((label) => GENERIC.test(label));
   const owner = generic > 0 ? (labels[generic - 1]?.split(" ")[0] ?? "") : last;
@@ -53,7 +77,10 @@ function roleByLabel(text: string, start: number): Pick<Clue, "role" | "label"> 
   if (NOT_A_SENDER.test(last)) return { role: "written" };
   // A host's name, such as server1.example.com in a syslog line, is no label.
   const isServer =
-    (namesServer(owner) && !/\d|\.\w+\./.test(owner)) || SITE.test(owner) || CONNECTED.test(before);
+    (namesServer(owner) && !/\d|\.\w+\./.test(owner)) ||
+    namesSite(owner) ||
+    BEFORE_SERVER.some((words) => words.test(before)) ||
+    LOG_SOURCE.test(text.slice(end, end + 40));
   return isServer ? { role: "server" } : { role: "sender", label };
 }
 
@@ -73,7 +100,8 @@ function markPacketEnds(text: string, found: FoundAddress[]): void {
     if (!destination || source.role !== "sender") continue;
     const between = text.slice(source.end, destination.start);
     const after = text.slice(destination.end, destination.end + 200);
-    const [, listedPort] = (between === "," && /^,(\d+),\d+\b(?!\.)/.exec(after)) || [];
+    const ports = between === after[0] ? LISTED_PORTS.exec(after) : null;
+    const listedPort = ports?.[1] ?? ports?.[2];
     const isCountedList = /^ \d+ $/.test(between) && !/^ (?:80|443)\b/.test(after);
     if (!listedPort && (!TOWARDS.test(between) || isCountedList)) continue;
     const isReply = WEB_PORT.test(source.port ?? listedPort ?? /\bSPT=(\d+)/.exec(after)?.[1] ?? "");
@@ -85,7 +113,7 @@ function markPacketEnds(text: string, found: FoundAddress[]): void {
 export function findAddresses(text: string, unblanked: string = text): FoundAddress[] {
   const headers = [...unblanked.matchAll(HEADER_BLOCK)].map(stretchOf);
   const found = endpointsIn(text).map((endpoint): FoundAddress => {
-    const { role, label } = roleByLabel(text, endpoint.start);
+    const { role, label } = roleByLabel(text, endpoint);
     const isHeader = headers.some(({ start, end }) => start <= endpoint.start && endpoint.start < end);
     if (role !== "sender" || !isHeader) return { ...endpoint, role, label };
     return { ...endpoint, role: label ? "forwarded" : "written", label };

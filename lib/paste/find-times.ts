@@ -1,5 +1,5 @@
 import { meaningOf } from "../logs/labels";
-import { AMBIGUOUS_ZONE, DAY, datePattern, possibleTimesOf } from "../text/dates";
+import { AMBIGUOUS_ZONE, DAY, datePattern, HOUR, possibleTimesOf } from "../text/dates";
 import { labelsBefore, type Stretch, stretchOf } from "./clue";
 
 export interface FoundTime extends Stretch {
@@ -39,15 +39,24 @@ export function timesMeantBy(written: string, now: number): number[] {
     .slice(0, 1);
 }
 
+/** A flow's record has its start and its end side by side. */
+function startsSpan(value: string, after: string): boolean {
+  const length = Number(/^ (\d{10})\b/.exec(after)?.[1]) - Number(value);
+  return length >= 0 && length <= HOUR / 1000;
+}
+
 export function findTimes(text: string, now: number): FoundTime[] {
   return [...text.matchAll(TIME)].flatMap((match) => {
     const value = match[0].trim();
     const labels = labelsBefore(text, match.index);
-    const label = labels.findLast(namesTime);
+    // Before a date, a label such as "request time" is no duration.
+    const label = labels.findLast((one) => namesTime(one) || meaningOf(one)?.field === "duration");
+    const { start, end } = stretchOf(match);
     // With no label, a bare number may be an id, and 3.3.26 a version.
     const isPlain = /^[\d.]+$/.test(value) ? /^\d\d?\.\d\d?\.\d{4}$|^\d{4}\.\d\d\./.test(value) : true;
     const isRequests = !namesExpiry(labels[0] ?? "");
-    if (!(label || isPlain) || !isRequests || timesMeantBy(value, now).length === 0) return [];
-    return { ...stretchOf(match), value, label };
+    const isTime = label || isPlain || startsSpan(value, text.slice(end, end + 12));
+    if (!isTime || !isRequests || timesMeantBy(value, now).length === 0) return [];
+    return { start, end, value, label };
   });
 }

@@ -1,7 +1,9 @@
+import { headerText } from "../logs/agents";
 import { labelledValuesIn } from "../logs/json-scanner";
 import { isClientWritten, meaningOf, namesServer } from "../logs/labels";
 import { formatAddress } from "../net/address";
 import { parseEndpoint } from "../net/pasted-address";
+import { agentHeaderIn } from "./client-written";
 import type { Clue } from "./clue";
 import { namesTime, timesMeantBy } from "./find-times";
 import { cluesInText } from "./text-clues";
@@ -24,9 +26,19 @@ export function jsonRecordsIn(text: string): JsonRecord[] {
   return depth > 0 ? [...records, { line: startLine, json: text.slice(start) }] : records;
 }
 
+/** Headers may be a list of pairs, each a name and a value. */
+const PAIR = /\[(?<=(?:\[|[\]}],)\s{0,40}\[)\s*("[\w-]+")\s*,\s*("(?:[^"\\]|\\.)*")\s*\]/g;
+
+/** Headers may also be one text, which holds the user agent's. */
+function withAgentHeader(leaf: { label: string; value: string }): (typeof leaf)[] {
+  const header = /headers$/i.test(leaf.label) && agentHeaderIn(headerText(leaf.value));
+  return header ? [leaf, { label: `${leaf.label}.User-Agent`, value: header[0] }] : [leaf];
+}
+
 /** The clues in one JSON object. Each value counts as a line of its own. */
 export function cluesInJson(json: string, now: number): Clue[] {
-  const values = labelledValuesIn(json).map((leaf, position) => ({
+  const leaves = labelledValuesIn(json.replace(PAIR, '{"name":$1,"value":$2}'));
+  const values = leaves.flatMap(withAgentHeader).map((leaf, position) => ({
     ...leaf,
     ...meaningOf(leaf.label),
     line: position + 1,
@@ -42,18 +54,18 @@ export function cluesInJson(json: string, now: number): Clue[] {
   const senders = best(addresses.filter(({ label }) => !namesServer(label) && !isClientWritten(label)));
   const clues = (role: Clue["role"], some: typeof values): Clue[] =>
     some.map(({ value, label, line }) => ({ role, value, label, line }));
+  const headers = values.filter(({ field }) => field === "forwarded");
   const messages = senders.some(({ field }) => field) ? [] : values.filter(({ field }) => field === "line");
   return [
     ...clues("sender", senders),
     // Beside the connection's own address, a "client" address is what that peer passed on.
     ...clues(
       "forwarded",
-      addresses.filter((one) => one.field && !senders.some(({ value }) => value === one.value)),
+      addresses.filter(
+        (one) => one.field && ![...senders, ...headers].some(({ value }) => value === one.value),
+      ),
     ),
-    ...clues(
-      "forwarded",
-      values.filter(({ field }) => field === "forwarded"),
-    ),
+    ...clues("forwarded", headers),
     ...clues(
       "server",
       addresses.filter(({ label }) => namesServer(label)),

@@ -19,6 +19,14 @@ const JOINED_LOG_LINES = / (?=\S+ \S+ \S+ \[\d\d\/\w{3}\/\d{4}:)(?<=" )/g;
 /** The combined format's referrer and user agent, from a client that sent no user agent. */
 const NO_AGENT = /" "-?"(?: |$)/;
 
+/** An alert's word for a user agent that it does not know. */
+const UNKNOWN_AGENT =
+  /^[(<[]?(?:n\/?a|none|null|nil|unknown|undefined|not (?:available|set|provided)|\?+|--+)[)>\]]?$/i;
+
+function isKnown({ role, value }: Clue): boolean {
+  return role !== "userAgent" || !UNKNOWN_AGENT.test(value);
+}
+
 export function cluesInLogLine({ line, text, request }: LoggedLine): Clue[] | undefined {
   const address = parseEndpoint(request?.ip ?? "");
   if (!request || address === undefined) return undefined;
@@ -46,13 +54,13 @@ function pasteOf(records: Clue[][]): Paste {
 /** Reads a text that is no access log: JSON records, or else free text. */
 export function readAlert(text: string, now: number): Paste {
   const records = jsonOf(text).map(({ json, line }) => {
-    const { senders, clues } = pasteOf([cluesInJson(json, now)]);
+    const { senders, clues } = pasteOf([cluesInJson(json, now).filter(isKnown)]);
     return { clues, senders: senders.map((sender) => ({ ...sender, address: { ...sender.address, line } })) };
   });
   const clues = records.flatMap((record) => record.clues);
   if (clues.some(({ role }) => role !== "time" && role !== "userAgent"))
     return { senders: records.flatMap(({ senders }) => senders), clues };
-  return pasteOf([cluesInText(tidyPaste(text), now)]);
+  return pasteOf([cluesInText(tidyPaste(text), now).filter(isKnown)]);
 }
 
 /** Finds who sent what, and when, in log lines or in any other text. */

@@ -10,6 +10,7 @@ import { lacksYear, timesMeantBy } from "./find-times";
 import { crawlerNamedApart } from "./named-crawler";
 import { readPaste } from "./read-paste";
 import { distinctClues, type Sender } from "./senders";
+import { tidyPaste } from "./tidy-paste";
 
 export type PasteReadings = { readings: Reading[]; doubt?: Doubt | undefined } | { error: string };
 
@@ -29,21 +30,20 @@ function readingsOf(
   const isTimeTaken = times.length === 1 || (times.length > 1 && !typed.at);
   const hops = tidyForwarded(forwarded.map(({ value }) => value).join(", "));
   return (agents.length > 0 ? agents : [undefined]).flatMap((agent) =>
-    (isTimeTaken ? times : [typed.at]).map((at) => ({
-      fields: {
-        ip: address.value,
-        userAgent: agent?.value === "-" ? "" : (agent?.value ?? typed.userAgent),
-        at,
-        isDatePasted: isTimeTaken,
-        forwarded: hops ?? typed.forwarded,
-      },
-      taken: [
+    (isTimeTaken ? times : [typed.at]).map((at) => {
+      const userAgent = agent?.value === "-" ? "" : (agent?.value ?? typed.userAgent);
+      const taken = [
         ...takenFrom("ip", address),
         ...takenFrom("userAgent", agent),
         ...takenFrom("at", isTimeTaken ? time : undefined),
         ...takenFrom("forwarded", hops && forwarded[0] ? { ...forwarded[0], value: hops } : undefined),
-      ],
-    })),
+      ];
+      const pasted = taken.map(({ field }) => field);
+      return {
+        fields: { ip: address.value, userAgent, at, forwarded: hops ?? typed.forwarded, pasted },
+        taken,
+      };
+    }),
   );
 }
 
@@ -76,13 +76,21 @@ function whyNoSender(text: string, clues: readonly Clue[]): string {
 
 function withNameOf(crawler: CrawlerRules, reading: Reading): Reading {
   const [name = ""] = namesOf(crawler);
-  return { ...reading, fields: { ...reading.fields, userAgent: findClaim(name) ? name : `${name}/` } };
+  const userAgent = findClaim(name) ? name : `${name}/`;
+  const pasted = [...new Set([...(reading.fields.pasted ?? []), "userAgent" as const])];
+  return { ...reading, fields: { ...reading.fields, userAgent, pasted } };
 }
 
-/** Hits that differ only in their time are one reading. */
+/** Hits that differ only in their time are one reading, and a bare mention adds none. Labelled senders lead. */
 function distinctSenders(senders: readonly Sender[]): Sender[] {
   const keyed = new Map<string, Sender>();
-  for (const sender of senders) {
+  const described = new Set(
+    senders.flatMap(({ address, agents }) => (agents.length > 0 ? address.value : [])),
+  );
+  const labelled = new Set(senders.flatMap(({ address }) => (address.label ? address.value : [])));
+  const rank = ({ address }: Sender): number => Number(!labelled.has(address.value));
+  for (const sender of [...senders].sort((a, b) => rank(a) - rank(b))) {
+    if (sender.agents.length === 0 && described.has(sender.address.value)) continue;
     const key = JSON.stringify(
       [sender.address, ...sender.agents, ...sender.forwarded].map(({ value }) => value),
     );
@@ -106,7 +114,7 @@ export function readingsIn(
   const read = senders.flatMap((sender) => readingsOf(sender, typed, now));
   // A name that one reading accounts for is no doubt about the others.
   const agents = distinctClues(senders.flatMap((sender) => sender.agents)).map(({ value }) => value);
-  const apart = crawlerNamedApart(text, agents.join(" ").trim(), operators);
+  const apart = crawlerNamedApart(tidyPaste(text), agents.join(" ").trim(), operators);
   // The user's own field settles it, unless it names another operator's crawler, as a prefilled one may.
   const typedOperator = agents.length === 0 ? findClaim(typed.userAgent)?.crawler.operator : undefined;
   const named = apart?.operator === typedOperator ? undefined : apart;

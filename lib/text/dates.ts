@@ -14,16 +14,21 @@ const MONTHS = "january february march april may june july august september octo
 const ZONE_HOURS: Record<string, number> = {
   PST: -8, PDT: -7, MST: -7, MDT: -6, CDT: -5, EST: -5, EDT: -4,
   WET: 0, WEST: 1, CET: 1, CEST: 2, EET: 2, EEST: 3, MSK: 3, SAST: 2,
-  HKT: 8, SGT: 8, JST: 9, KST: 9,
+  WEZ: 0, WESZ: 1, MEZ: 1, MESZ: 2, OEZ: 2, OESZ: 3, MEST: 2, TRT: 3,
+  HST: -10, AKST: -9, AKDT: -8, BRT: -3,
+  PKT: 5, ICT: 7, WIB: 7, MYT: 8, PHT: 8, HKT: 8, SGT: 8, JST: 9, KST: 9,
   AWST: 8, ACST: 9.5, ACDT: 10.5, AEST: 10, AEDT: 11, NZST: 12, NZDT: 13,
 };
 /** Each of these names zones that are hours apart. */
 export const AMBIGUOUS_ZONE = / ?\b(?:CST|IST|BST|AST)\b/i;
 
+// Digits between two commas are the next cell, and no fraction.
 const CLOCK =
-  /(?:(?:,? +(?:(?:at|@|-) )?|[T:_-])(?<hour>\d\d?)[:-](?<minute>\d\d)(?:[:-](?<second>\d\d)(?:[.,](?<fraction>\d+))?)? ?(?<half>[ap]m)?)?/
+  /(?:(?:,? +(?:(?:at|@|-) )?|[T:_-])(?<hour>\d\d?)[:-](?<minute>\d\d)(?:[:-](?<second>\d\d)(?:(?:\.|,(?=\d{1,9}(?![\d,])))(?<fraction>\d+))?)? ?(?<half>[ap]m)?)?/
     .source;
-const OFFSET = /(?<sign>[+-])(?<zoneHour>[01]\d|\d(?!\d))(?::?(?<zoneMinute>[0-5]\d))?/.source;
+// ModSecurity doubles the minus.
+const OFFSET = /(?:-(?=-\d{4}))?(?<sign>[+-])(?<zoneHour>[01]\d|\d(?!\d))(?::?(?<zoneMinute>[0-5]\d))?/
+  .source;
 // Go writes the offset and then the zone's name, or the offset again.
 const ZONE = ` ?(?:Z|UTC|GMT)?(?:${OFFSET}(?: [+-]\\d{4})?)?(?: ?(?<zone>UTC|CST|IST|BST|AST|${Object.keys(ZONE_HOURS).join("|")}))?`;
 
@@ -33,13 +38,14 @@ const DATES = [
     /(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)/,
     /(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ](?:of )?(?<month>[a-z]{3,9})\.?,?[-/ ](?<year>\d{4}|\d\d)/,
     /(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/,
+    /(?<month>[a-z]{3})\/(?<day>\d\d)\/(?<year>\d{4})/,
     /(?<day>\d\d?)\.(?<month>\d\d?)\.(?<year>\d{4}|\d\d)/,
     /(?<left>\d\d?)[-/](?<right>\d\d?)[-/](?<year>\d{4}|\d\d)/,
     /(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)/,
   ].map((date) => date.source + CLOCK + ZONE),
   // Apache's error log and Unix `date` put the year after the time.
-  `(?<month>[a-z]{3}) +(?<day>\\d\\d?)${CLOCK} (?<year>\\d{4})${ZONE}`,
-  `(?<month>[a-z]{3}) +(?<day>\\d\\d?)${CLOCK}${ZONE} (?<year>\\d{4})`,
+  `(?<month>[a-z]{3,4}) +(?<day>\\d\\d?)${CLOCK} (?<year>\\d{4})${ZONE}`,
+  `(?<month>[a-z]{3,4}) +(?<day>\\d\\d?)${CLOCK}${ZONE} (?<year>\\d{4})`,
 ];
 const SPELLINGS = DATES.map((date) => new RegExp(`^(?:[a-z]+,? )?${date}(?: \\([a-z ]+\\))?$`, "i"));
 

@@ -154,6 +154,72 @@ const ALERTS = {
     PHONE,
     "",
   ],
+  "a fake bot rule's data": [
+    `[Sat Sep 05 03:14:07 2026] [:error] [pid 1] [client ${IP}:5123] [client ${IP}] ModSecurity: Warning. Detected fake Googlebot. [msg "Fake bot: Googlebot"] [data "Matched Data: googlebot found within REQUEST_HEADERS:User-Agent: ${GOOGLEBOT}"] [ver "1.0.0.1"]`,
+    GOOGLEBOT,
+    AT,
+  ],
+  "quoted-printable": [
+    `Content-Transfer-Encoding: quoted-printable\n\nUser IP: 203.0.11=\n3.7\nUser-Agent: ${PHONE.replace("Googlebot", "Goog=\nlebot")}`,
+    PHONE,
+    "",
+  ],
+  "a wrap between words": [`IP: ${IP}\nUser-Agent: ${PHONE.replace(" Safari", "\nSafari")}`, PHONE, ""],
+  "cscli's wrapped cell": [
+    ` - Date : ${AT}\n - Scope:Value  : Ip:${IP}\n│ user_agent │ ${PHONE.replace(" Apple", "   │\n│            │ Apple")} │`,
+    PHONE,
+    AT,
+  ],
+  FortiWeb: [`src=${IP} dst=${SERVER} http_agent="${GOOGLEBOT}"`, GOOGLEBOT, ""],
+  F5: [
+    `ASM:ip_client="${IP}",dest_ip="${SERVER}",request="GET / HTTP/1.1\\r\\nHost: a.example\\r\\nUser-Agent: ${GOOGLEBOT}\\r\\nAccept: */*\\r\\n"`,
+    GOOGLEBOT,
+    "",
+  ],
+  "headers in pairs": [
+    JSON.stringify({
+      REMOTE_ADDR: IP,
+      headers: [
+        ["User-Agent", GOOGLEBOT],
+        ["Accept", "*/*"],
+      ],
+    }),
+    GOOGLEBOT,
+    "",
+  ],
+  Akamai: [
+    JSON.stringify({
+      attackData: { clientIP: IP },
+      httpMessage: {
+        start: `${Date.parse(AT) / 1000}`,
+        requestHeaders: encodeURIComponent(`Host: a.example\r\nUser-Agent: ${GOOGLEBOT}\r\nAccept: */*\r\n`),
+      },
+    }),
+    GOOGLEBOT,
+    AT,
+  ],
+  "a form's fields": [`${new URLSearchParams({ ip: IP, ua: GOOGLEBOT, time: AT })}`, GOOGLEBOT, AT],
+  Slack: [`*IP:* \`${IP}\` *UA:* \`${GOOGLEBOT.replace(/http[^)]+/, "<$&>")}\``, GOOGLEBOT, ""],
+  HTML: [
+    `<table><tr><td>Server</td><td>${SERVER}</td></tr><tr><td>IP</td><td>${IP}</td></tr></table>`,
+    "",
+    "",
+  ],
+  Wazuh: [`Received From: (web1) ${SERVER}->/var/log/access.log\nRule: 31151 fired\nSrc IP: ${IP}`, "", ""],
+  ASA: [`${SERVER} : %ASA-4-106023: Deny tcp src outside:${IP}/49152 dst inside:${SERVER}/443`, "", ""],
+  "nginx's upstream": [`[error] 1#1: *5 connect() to ${SERVER}:9000 failed (111), client: ${IP}`, "", ""],
+  "a path with spaces": [`[error] [client ${IP}] File does not exist: /var/www/x from ${REAL}`, "", ""],
+  "a flow log": [
+    `2 123456789010 eni-1 ${IP} ${SERVER} 49761 443 6 20 4249 1788578047 1788578107 REJECT OK`,
+    "",
+    AT,
+  ],
+  "a doubled minus": [`[04/Sep/2026:23:14:07 --0400] Zx9 ${IP} 54656 ${SERVER} 80`, "", AT],
+  "a German zone": [`Datum: 05.09.2026 05:14:07 MESZ\nIP-Adresse: ${IP}`, "", AT],
+  "a number in the next cell": [`1,2026/09/05 03:14:07,012801096514,TRAFFIC,end,${IP}`, "", AT],
+  MikroTik: [`sep/05/2026 03:14:07 firewall,info proto TCP (SYN), ${IP}:51234->${SERVER}:443`, "", AT],
+  "PHP's variables": [`[REMOTE_ADDR] => ${IP} [REQUEST_TIME] => 1788578047`, "", AT],
+  "a month of four letters": [`IP: ${IP}\nDate/Time: Sat Sept 5 03:14:07 UTC 2026`, "", AT],
   "defanged IPv6": ["Seen from 2001[:]db8[:]7[::]24.", "", "", V6],
   "a sentence": [`Is ${IP} real? It sent ${GPTBOT} today.`, GPTBOT, ""],
   "a browser's version": [`${IP} ${CHROME}`, CHROME, ""],
@@ -216,6 +282,15 @@ test.each([
     "named-apart",
     [`${IP} Googlebot`, `${IP} curl/8`],
   ],
+  ...[
+    `2026-09-06 14:30:00,123 fail2ban.actions [812]: NOTICE [apache-fakegooglebot] Ban ${IP}`,
+    `2026-09-06 14:30:00,123 fail2ban.filter [812]: INFO [nginx-allow-googlebot] Found ${IP} - 2026-09-06 14:30:00`,
+    `[Sun Sep 06 14:30:00 2026] [:error] [pid 1] [client ${IP}] ModSecurity: Warning. [file "/etc/googlebot.conf"] [uri "/"]`,
+    `Blocked ${IP}. The reason is: "Fake Google crawler automatically blocked".`,
+    `${IP} says it is Google bot, is it?`,
+  ].map((text) => [text, "named-apart", [`${IP} Googlebot`, IP]]),
+  [`[core:info] [client ${V6}:8470] AH00128`, "several-addresses", [V6, `${V6}:8470`]],
+  [`Seen by ${SERVER}\nSource IP: ${IP}`, "several-addresses", [IP, SERVER]],
   [`06/09/2026 03:14 Ban ${IP}`, "date-order", [IP, IP]],
 ])("%j is a choice", async (text, code, choices) => {
   const choice = await read(text);
@@ -229,6 +304,10 @@ test.each([
   `${REAL}/27`,
   `${REAL} - 66.249.66.9`,
   `crawl.${REAL}.example.com`,
+  `Received From: (web1) ${SERVER}->/var/log/nginx/error.log`,
+  `[emerg] 1#1: bind() to ${SERVER}:443 failed`,
+  `Service: Googlebot 5xx\nHost: web1\nAddress: ${SERVER}`,
+  `Alert on web1 (${SERVER}): high load from Googlebot`,
   `Plugin version 4.2.1.7 blocked a request to /?ip=${REAL}`,
   `*   Trying ${SERVER}:443...\n* Connected to example.com (${SERVER}) port 443\n> GET / HTTP/2\n> Host: example.com\n> User-Agent: ${GOOGLEBOT}`,
 ])("%j has no sender", async (text) => expect(await read(text)).toMatchObject({ ok: false, field: "ip" }));
@@ -240,6 +319,35 @@ test("the end of one line is no label for the next", async () => {
 test("JSON in a request's body does not stand in for its sender", async () => {
   const { fields, choices } = await read(`client: ${IP}, body: {"ip":"${REAL}"}`);
   expect((fields ?? choices[0].fields).ip).toBe(IP);
+});
+
+test("a line end within a crawler's name or an address is undone", async () => {
+  expect((await read(line(PHONE.replace("Googlebot", "Google\nbot"), IP))).fields.userAgent).toBe(PHONE);
+  expect((await read("User IP: 66.249.66.2=\n5")).fields.ip).toBe("66.249.66.25");
+});
+
+test("a text that was already decoded keeps its equals signs", async () => {
+  expect((await read(`Content-Transfer-Encoding: quoted-printable\n\nSRC=${IP}`)).fields.ip).toBe(IP);
+});
+
+describe("a table", () => {
+  const rowsOf = (...lines) => readList(lines.join("\n")).value.rows;
+
+  test("is refused if its only addresses may be the server's", () => {
+    expect(readList(`Host,User agent\n${SERVER},Googlebot`).ok).toBe(false);
+    expect(rowsOf("Host,User agent", `${IP},Googlebot`, `${REAL},Googlebot`)).toHaveLength(2);
+  });
+
+  test("in Markdown has no row for its rule", () =>
+    expect(rowsOf("| IP | Bot |", "|---|:--:|", `| ${IP} | Googlebot |`)).toMatchObject([{ ip: IP }]));
+
+  test("gives the user agent of a log line in a cell", () =>
+    expect(rowsOf("srcip,full_log", `${IP},"${line(GOOGLEBOT, IP).replaceAll('"', '""')}"`)).toMatchObject([
+      { ip: IP, userAgent: GOOGLEBOT },
+    ]));
+
+  test("shows a crawler that a cell names loosely", () =>
+    expect(rowsOf("IP,Reason", `${IP},Fake Google crawler`)).toMatchObject([{ namedApart: "googlebot" }]));
 });
 
 describe("the other fields", () => {
@@ -261,6 +369,10 @@ describe("the other fields", () => {
     const text = `IP: ${IP} (crawl-1.googlebot.com)`;
     expect((await read(text, "Googlebot-Image/1.0")).ok).toBe(true);
     expect((await read(text, GPTBOT)).doubt.code).toBe("named-apart");
+  });
+
+  test.each(["N/A", "(none)", "unknown"])("fill in a user agent that an alert gives as %s", async (word) => {
+    expect((await read(`IP: ${IP}\nUser agent: ${word}`, GOOGLEBOT)).fields.userAgent).toBe(GOOGLEBOT);
   });
 
   test("may hold the line", async () => expect((await read("", line(GOOGLEBOT))).fields.ip).toBe(REAL));

@@ -5,19 +5,22 @@ import { unwrap } from "../text/unwrap";
 import type { ParsedRequest } from "./judge";
 import { FIELD_LIMITS, parseRequest, type RequestProblem } from "./request";
 
+export const PASTED_FIELDS = ["ip", "userAgent", "at", "forwarded"] as const;
+export type PastedField = (typeof PASTED_FIELDS)[number];
+
 export interface PastedFields {
   ip: string;
   userAgent: string;
   at: string;
-  /** The date came with the address, so it must not outlast it in the form. */
-  isDatePasted?: boolean | undefined;
+  /** The fields that came out of one text. They must not outlast its address in the form. */
+  pasted?: readonly PastedField[] | undefined;
   /** The addresses that the sender forwarded, without which a proxy would be taken for a fake. */
   forwarded?: string | undefined;
 }
 
 /** A value that was found in a pasted text. */
 export interface TakenValue {
-  field: "ip" | "userAgent" | "at" | "forwarded";
+  field: PastedField;
   value: string;
   /** What the text calls it. */
   label: string | undefined;
@@ -85,7 +88,12 @@ export async function readPastedRequest(
   };
   const text = typed.ip || pasted.userAgent.trim();
   const isAddress = typed.ip.length <= FIELD_LIMITS.ip && readPastedAddress(typed.ip).ok;
-  if (isAddress || text === "") return parseReading({ fields: typed, taken: [] }, now, operators);
+  if (isAddress || text === "") {
+    const taken = (typed.pasted ?? [])
+      .map((field) => ({ field, value: typed[field] ?? "", label: undefined }))
+      .filter(({ field, value }) => value || field === "userAgent");
+    return parseReading({ fields: typed, taken }, now, operators);
+  }
 
   // The readers take longer to load than an address takes to judge.
   const { readingsIn } = await import("../paste/readings");
