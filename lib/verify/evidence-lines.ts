@@ -66,7 +66,7 @@ export function describeLists(
 
 const WITHOUT_NAMES: Record<DnsEvidence["status"], string> = {
   answered: "The address has no PTR name.",
-  failed: "The DNS look-up failed or timed out. That counts neither for nor against.",
+  failed: "DNS gave no answer: the look-up failed or timed out. That counts neither for nor against.",
   unreliable:
     "The resolver denies even a root server's name, so it is offline or filtering. Its answer does not count.",
   skipped: "The look-up was skipped, because the DNS budget was spent.",
