@@ -18,7 +18,9 @@ test.each(cases)("$why", async ({ text, verdict, ip }) => {
     expect(single.status).toBe(2);
     expect(single.json()).toMatchObject({ doubt: "several-addresses", choices: both });
     expect(results).toMatchObject(both);
-    return expect(hits).toMatchObject(both.map((one) => ({ path: `/verify?ip=${one.ip}`, exact: false })));
+    return expect(hits).toMatchObject(
+      both.map((one) => ({ path: `/verify?ip=${one.ip}&pasted=ip`, exact: false })),
+    );
   }
   expect(single.json()).toMatchObject({ verdict, ip, read: { ip } });
   expect(results).toMatchObject([{ verdict, ip }]);
