@@ -6,9 +6,9 @@ import { fileCause } from "@/server/file-cause";
 import { nodeCodecs } from "./codecs";
 
 /** Small enough to stay in the processor's cache between the read and the scan. */
-const CHUNK = 128 * 1024;
+const CHUNK = 512 * 1024;
 /** The main thread hands out parts between chunks, so a worker never waits long for its next. */
-const CHUNKS_BETWEEN_PAUSES = 8;
+const CHUNKS_BETWEEN_PAUSES = 2;
 
 function open(path: string): number {
   try {

@@ -1,7 +1,7 @@
 import type { Interned } from "../logs/interner";
 import { joinReadings, type LogReading } from "../logs/log-reading";
 import type { AuditThread, LogFile, LogPart, Part, ReadOptions } from "./audit-thread";
-import { findCopies } from "./copies";
+import { removeCopies } from "./copies";
 import { isOtherFile } from "./file-problem";
 import { columnsOfRuns, type Dictionaries, type HitTable, joinDictionaries, type RowRun } from "./hit-table";
 
@@ -24,6 +24,8 @@ export interface AuditedLog {
   isOtherFile: boolean;
   /** The log that holds all of its hits too. */
   copyOf: string | undefined;
+  /** How many of its first crawler hits are the last of another log, and were left out. */
+  overlap?: { hits: number; name: string };
 }
 
 export interface Audit {
@@ -96,7 +98,7 @@ export async function auditFiles<Source>(
     for (const log of isSplitWell ? [whole] : whole.map((one) => [one])) logs.push(logOf(log, file));
   }
   const maps = joinDictionaries(own.recorder.dictionaries, dictionaries);
-  for (const [copy, original] of findCopies(logs, maps)) copy.copyOf = original.name;
+  removeCopies(logs, maps);
   const counted = logs.filter(isCounted);
   return {
     table: {

@@ -12,6 +12,7 @@ test.each([
   ["the same file with other line ends", hits(0, 40).replaceAll("\n", "\r\n"), 40],
   ["an older copy of it", hits(0, 30), 40],
   ["another server's log that starts alike", hits(0, 1) + hits(1, 40, "66.249.66.2"), 80],
+  ["a part of it", hits(5, 30), 40],
   ["the next log", hits(40, 45), 45],
 ])("beside a log, %s leaves the right total", async (_, other, claims) => {
   for (const threads of [1, 3]) {
@@ -22,6 +23,14 @@ test.each([
       Number(claims === 40),
     ]);
   }
+});
+
+test("exports whose periods overlap count each hit once", async () => {
+  const report = await audit({ c: hits(20, 45), a: hits(0, 25), b: hits(10, 35) });
+  expect([report.claims, report.files.map(({ overlap }) => overlap?.hits)]).toEqual([
+    45,
+    [15, undefined, 15],
+  ]);
 });
 
 test("each file is listed with its lines and dates, also where its last hit is a visitor's", async () => {

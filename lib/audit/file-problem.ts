@@ -1,4 +1,5 @@
 import type { LayoutQuestion } from "../logs/find-layout";
+import type { LayoutView } from "../logs/layout";
 import type { LineFault } from "../logs/line-reader";
 import type { LogReading } from "../logs/log-reading";
 import { quote } from "../text/escape";
@@ -28,7 +29,7 @@ export function describeFault({ cause, value }: LineFault): string {
     case "stray-name":
       return "It names a crawler outside the field that was read as its user agent.";
     case "moved-cells":
-      return "It has more cells than the other lines, and an address among them.";
+      return "It has more cells than the other lines, as when a URL holds the separator. Quote the URL in the log's format.";
     case "ambiguous":
       return "It can be read in two ways.";
     case "binary":
@@ -55,6 +56,10 @@ function describeQuestion({ about, answers, view }: LayoutQuestion): string {
           "or",
         )}.`;
   return `${doubt} Give ${choices} as the log's format.`;
+}
+
+export function describeSwap({ fields: { ip, forwarded } }: LayoutView): string {
+  return `Column ${forwarded} mostly holds proxies' addresses, so it may be the peer, and column ${ip} what a client can forge. If so, give ip=${forwarded},forwarded=${ip} as the log's format, and else ip=${ip},forwarded=none.`;
 }
 
 /** Whether the reader's question stands between the user and some of the log's hits. */

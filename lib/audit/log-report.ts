@@ -16,6 +16,8 @@ export interface FileReport {
   /** Why its lines are not in the totals. */
   skipped?: "copy" | "not-an-access-log";
   copyOf?: string;
+  /** Its first crawler hits that another file ends with. They count once. */
+  overlap?: { hits: number; name: string };
 }
 
 export interface ColumnsReport extends Omit<LayoutView, "columns"> {
@@ -76,6 +78,7 @@ function fileReportOf({
   first,
   last,
   copyOf,
+  overlap,
   isOtherFile,
 }: Audit["logs"][number]): FileReport {
   return {
@@ -84,6 +87,7 @@ function fileReportOf({
     format: reading.layouts[0]?.format ?? null,
     first: first <= last ? formatSecond(first) : null,
     last: first <= last ? formatSecond(last) : null,
+    ...(overlap && { overlap }),
     ...(isOtherFile && { skipped: "not-an-access-log" }),
     ...(copyOf !== undefined && { skipped: "copy", copyOf }),
   };

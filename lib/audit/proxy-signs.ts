@@ -16,6 +16,9 @@ export class ProxySigns {
   readonly known = new Set<string>();
   /** Whether any claim through them carries a forwarded address. */
   hasForwarded = false;
+  /** The senders with forwarded addresses, and those among them whose last hop is a proxy although they are none. */
+  private forwarding = 0;
+  private reversed = 0;
   /** By peer: the crawler addresses that it says it forwards. */
   private readonly forwarders = new Map<AddressKey, Set<AddressKey>>();
   private busyVisitors: Set<AddressKey> | undefined;
@@ -26,7 +29,14 @@ export class ProxySigns {
     private readonly index: RangeIndex,
   ) {}
 
-  note({ address, reason, sourceId, hops }: Standing, time: number): void {
+  /** Whether the column that was read as the forwarded addresses holds the peer. */
+  get areColumnsSwapped(): boolean {
+    return 2 * this.reversed > this.forwarding;
+  }
+
+  note({ address, reason, sourceId, hops, isReversed }: Standing, time: number): void {
+    this.forwarding += Number(hops.length > 0);
+    this.reversed += Number(isReversed);
     if (reason === "private-address" || reason === "cdn-address") {
       this.known.add(sourceId ?? "private");
       this.hasForwarded ||= hops.length > 0;

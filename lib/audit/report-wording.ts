@@ -4,10 +4,14 @@ import { MOST_SPOOFED } from "./address-report";
 import type { ColumnsReport, FileReport } from "./log-report";
 import type { AuditReport } from "./report";
 
-export function describeFile({ lines, format, skipped, copyOf }: FileReport): string {
+export function describeFile({ lines, format, skipped, copyOf, overlap }: FileReport): string {
   if (skipped === "copy") return `Left out, since ${copyOf} holds its hits too.`;
   if (skipped) return "Left out, since it is no access log.";
-  return lines === 0 ? "Empty." : `${plural(lines, "line")}${format ? ` (${format})` : ""}`;
+  if (lines === 0) return "Empty.";
+  const read = `${plural(lines, "line")}${format ? ` (${format})` : ""}`;
+  return overlap
+    ? `${read}. Its first ${plural(overlap.hits, "claim")} are also in ${overlap.name}, and count once.`
+    : read;
 }
 
 /** Said beside a table that lists only its busiest rows. */

@@ -1,8 +1,10 @@
+import { CUSTOM } from "../logs/find-layout";
 import { failure, type Outcome, success } from "../outcome";
 import { crawlerName, crawlerRules } from "../registry/crawlers";
 import { operatorsOf } from "../registry/scope";
 import { type AddressReport, reportAddresses } from "./address-report";
 import { type Audit, isCounted } from "./audit-files";
+import { describeSwap } from "./file-problem";
 import { type AuditContext, countHits, type HitKind, type JudgedHits } from "./judged-hits";
 import { isUnconfirmed, type LogReport, layoutsIn, reportLogs } from "./log-report";
 import { type AuditNotice, noticesOn } from "./notices";
@@ -65,6 +67,10 @@ export function createReport(audit: Audit, judged: JudgedHits, context: ReportCo
   if (logs.lines === 0)
     return failure(audit.logs.every(isCounted) ? "The log is empty." : "None of the files is an access log.");
   const layouts = layoutsIn(audit);
+  const swapped =
+    judged.signs.areColumnsSwapped &&
+    layouts.find(({ fields, format }) => fields.forwarded && format !== CUSTOM);
+  if (swapped) return failure(describeSwap(swapped));
   const addresses = reportAddresses(judged, context, !layouts.some(isUnconfirmed));
   const crawled = breakDown(judged, ({ isReported, verdict }) => isReported && verdict === "verified");
   const refusals = breakDown(judged, isRefusal);

@@ -24,7 +24,7 @@ const CLIENT_HUNG_UP = 460;
 
 /** A request that a load balancer's firewall lets through has a later action, such as "waf,forward". */
 const FIREWALLS_ANSWER =
-  /(?:^|,)waf$|^(?:block(?:ed)?|deny|denied|drop|captcha|(?:managed|js)?_?challenge)$/i;
+  /(?:^|,)waf$|^(?:true|js)$|^(?:req_)?(?:block(?:ed)?|deny|denied|drop(?:ped)?|captcha|(?:managed|js)?_?challenged?)(?:_(?!.*(?:solved|passed))\w+)?$/i;
 
 function isRefusal(status: number): boolean {
   if (status < 401) return false;

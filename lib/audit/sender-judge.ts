@@ -3,11 +3,13 @@ import type { Interner } from "../logs/interner";
 import { type Address, parseAddress } from "../net/address";
 import { type AddressKey, keyOf } from "../net/address-key";
 import { parseEndpoint } from "../net/pasted-address";
+import { isPrivateAddress } from "../net/private-address";
 import { createProxyTest, type Proxies, type ProxyTest, senderOf } from "../net/proxies";
 import type { Period } from "../ranges/coverage";
 import type { RangeIndex } from "../ranges/range-index";
 import type { Claim } from "../registry/claim-finder";
 import { DNS_OFF, type DnsEvidence } from "../verify/dns-evidence";
+import { listedAs } from "../verify/evidence";
 import { forwardedAddresses } from "../verify/forwarded";
 import { judge } from "../verify/judge";
 import { SteadyPeriods } from "../verify/steady-period";
@@ -36,6 +38,8 @@ export interface Standing {
   /** The list that decided. */
   sourceId: string | undefined;
   hops: readonly Address[];
+  /** The last forwarded address is a proxy's, and the peer is none. */
+  isReversed: boolean;
   period: Period;
 }
 
@@ -90,12 +94,27 @@ export class SenderJudge {
         settled: true,
         sourceId: undefined,
         hops,
+        isReversed: false,
         period,
       };
     const forwarded = proxies ? undefined : logged.forwarded;
     const dns = (answers.size > 0 && answers.get(keyOf(address))) || DNS_OFF;
     const { reason, settled, source } = judge(index, { address, claim, time, operators, forwarded }, dns);
-    return { address, claim, reason, settled, sourceId: source?.id, hops, period };
+    const last = hops.at(-1);
+    const isReversed =
+      last !== undefined &&
+      this.isAnyProxy(last, time) &&
+      !this.isAnyProxy(logged.peer, time) &&
+      !isPrivateAddress(logged.peer);
+    return { address, claim, reason, settled, sourceId: source?.id, hops, isReversed, period };
+  }
+
+  private isAnyProxy(address: Address, time: number): boolean {
+    const { index } = this.context;
+    return (
+      this.isProxy?.(address, index, time) === true ||
+      listedAs(index.listingsAt(address, time), "proxy", null) !== undefined
+    );
   }
 
   private behindProxies({ peer, forwarded }: Peer, time: number): Address | undefined {

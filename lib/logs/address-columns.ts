@@ -8,6 +8,8 @@ export type PeerChoice = Column[];
 
 /** Labels of this rank and worse, such as `ip`, do not say whose address it is. */
 const VAGUE_RANK = 200;
+/** Better labels, such as `remote_addr`, name a socket's address, which is never a forwarded one. */
+const CLIENT_RANK = 100;
 const LOWEST_CLIENT_PORT = 10_000;
 const FEW = 3;
 
@@ -110,8 +112,19 @@ export function choosePeerInLead(lead: Column[]): Column | undefined {
   const first = lead.findIndex(holdsAddresses);
   const end = lead.findIndex((column, position) => position > first && !holdsAddresses(column));
   const run = first < 0 ? [] : lead.slice(first, end < 0 ? undefined : end).reverse();
-  const clients = run.filter((column) => !isServers(column));
+  const clients = run.filter((column) => !isServers(column) && column.meaning?.field !== "forwarded");
   return clients.find((column) => !looksForwarded(column)) ?? clients[0] ?? run[0];
+}
+
+/** Some sites log X-Forwarded-For in the peer's usual place, and the peer elsewhere. */
+export function isHeaderBesidePeer(usual: Column, columns: Column[]): boolean {
+  const isPeer = (column: Column): boolean =>
+    !column.isInJson &&
+    holdsAddresses(column) &&
+    !isServers(column) &&
+    !looksForwarded(column) &&
+    varietyOf(column) > FEW;
+  return looksForwarded(usual) && columns.some(isPeer);
 }
 
 export interface ForwardedContext {
@@ -129,21 +142,29 @@ export function chooseForwarded(columns: Column[], { peer, agent, hasReferrer }:
   if (labelled.length > 0) return labelled;
   const isTrailing = (column: Column): boolean =>
     hasReferrer && !column.isInJson && column.position > (agent?.position ?? Number.POSITIVE_INFINITY);
-  const isSteady = (column: Column): boolean =>
-    varietyOf(column) === 1 &&
-    new Set(agent?.values.filter((_, row) => isPresent(column.values[row] ?? ""))).size >= FEW;
-  const isUsual = (column: Column): boolean =>
-    presentIn(column).length >= Math.max(FEW, column.values.length / 2) ||
-    (!looksForwarded(column) && agent !== undefined && column.position !== peer.position + 2);
+  const isSteady = (column: Column): boolean => {
+    const agents = new Set(agent?.values.filter((_, row) => isPresent(column.values[row] ?? "")));
+    return varietyOf(column) <= FEW && agents.size >= FEW * varietyOf(column) && !looksForwarded(column);
+  };
+  // A user name or a referrer is an address only in one client's lines, and a server's is never missing.
+  const isLikeHeader = (column: Column): boolean => {
+    if (column.meaning?.field === "ip")
+      return column.meaning.rank >= CLIENT_RANK && column.meaning.rank < VAGUE_RANK;
+    if (column.position < peer.position) return looksForwarded(column) || varietyOf(column) > FEW;
+    return (
+      isTrailing(column) ||
+      varietyOf(column) > FEW ||
+      agree(column, peer) ||
+      (isPrivate(peer) && !looksForwarded(column) && column.position !== peer.position + 2)
+    );
+  };
+  const isInternal = (column: Column): boolean =>
+    !isPrivate(peer) &&
+    !looksForwarded(column) &&
+    column.values.every((value) => isPrivateAddress(lastAddressIn(value) ?? 0));
   const open = columns.filter((column) => !isServers(column) && !isClientWritten(column.label ?? ""));
   const filled = open.filter(
-    (column) =>
-      holdsAddresses(column) &&
-      !isSteady(column) &&
-      (isTrailing(column) ||
-        column.position < peer.position ||
-        column.meaning?.field === "ip" ||
-        isUsual(column)),
+    (column) => holdsAddresses(column) && !isSteady(column) && !isInternal(column) && isLikeHeader(column),
   );
   const hasLists = (column: Column): number => Number(column.values.some((value) => value.includes(",")));
   const isCopy = (column: Column): number => Number(agree(column, peer) || isPrivate(column));

@@ -2,12 +2,14 @@ import type { Claim } from "../registry/claim-finder";
 import { type ClaimFinder, crawlerRules } from "../registry/crawlers";
 import { AgentTails } from "./agent-tails";
 import { Interner, NO_ROOM } from "./interner";
-import type { Layout } from "./layout";
+import { HOLDS_ADDRESS, type Layout, STARTS_ODDLY } from "./layout";
 import { holdsAddress, isPresent, looksLikeProduct } from "./looks";
 
 /** The kinds of user agent that make no claim. A claim's kind is its code, from 0 up. */
 export const [VISITOR, ODD, ABSENT] = [-1, -2, -3];
 
+/** A user agent starts with a name, and has no bar or tab. */
+const CELL_IN_FRONT = /^(?![A-Za-z][\w.-]*(?:[/ (+%]|; |$))|[|\t]|^[^(]*[,; ]Mozilla\//;
 const REMEMBERED = 100_000;
 
 const CLAIMS = crawlerRules.flatMap((crawler) =>
@@ -52,7 +54,7 @@ export class Agents {
   private readonly texts = new Interner({ entries: REMEMBERED, bytes: 2 ** 24 });
   readonly tails = new AgentTails(this.texts);
   private readonly kinds = new Int16Array(REMEMBERED);
-  private readonly withAddress = new Uint8Array(REMEMBERED);
+  private readonly signs = new Uint8Array(REMEMBERED);
 
   constructor(readonly findClaim: ClaimFinder) {}
 
@@ -72,9 +74,10 @@ export class Agents {
     return id < 0 ? ABSENT : (this.kinds[id] as number);
   }
 
-  /** Whether the user agent that was last asked for has taken in other cells, so that the peer may be a client's text. */
+  /** Whether the user agent that was last asked for has taken in other cells, so that they may hold a client's text. */
   hasMovedCells(line: Layout): boolean {
-    return line.hasFreeAgent && (this.withAddress[this.id] === 1 || line.hasMovedPeer());
+    const signs = this.signs[this.id] as number;
+    return line.hasFreeAgent && ((signs & line.signsOfMove) !== 0 || line.hasMovedPeer());
   }
 
   private classify(line: Layout): number {
@@ -88,7 +91,9 @@ export class Agents {
     const kind = claim ? codeOf(claim) : looksLikeProduct(text) ? VISITOR : isPresent(text) ? ODD : ABSENT;
     this.kinds[this.id] = kind;
     this.tails.add(this.id);
-    this.withAddress[this.id] = Number(claim !== undefined && holdsAddress(text));
+    this.signs[this.id] = claim
+      ? (holdsAddress(text) ? HOLDS_ADDRESS : 0) | (CELL_IN_FRONT.test(text) ? STARTS_ODDLY : 0)
+      : 0;
     return kind;
   }
 }

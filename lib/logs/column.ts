@@ -23,22 +23,28 @@ export interface Column {
 }
 
 const SAMPLED_LINES = 200;
+const MOST_ALIKE = 20;
 const LONGEST_SAMPLED = 32_768;
 
 /** The line at `first`, and others from all over its block after `from`. */
 export function sampleOf(block: Block, first: number, from = 0): Sample {
-  const starts: number[] = [];
-  for (let at = from; at < block.end; at = lineEndAfter(block.view, at) + 1)
-    if (at !== first) starts.push(at);
-  // An odd stride does not fall into step with lines that alternate.
-  const stride = Math.ceil(starts.length / SAMPLED_LINES) | 1;
-  const lines = [first, ...starts.filter((_, position) => position % stride === 0)].flatMap((start) => {
-    const end = lineEndAfter(block.view, start);
-    return end - start > LONGEST_SAMPLED
-      ? []
-      : [{ start, text: toByteString(block.bytes.subarray(start, end)).trimEnd() }];
+  const lineAt = (start: number): Sample["lines"][number] => ({
+    start,
+    text: toByteString(block.bytes.subarray(start, lineEndAfter(block.view, start))).trimEnd(),
   });
-  return { block, lines };
+  const starts: number[] = [];
+  const alike = new Map<number, number>();
+  for (let at = from, end = 0; at < block.end; at = end + 1) {
+    end = lineEndAfter(block.view, at);
+    // A monitor's lines are all of one length, and must not crowd out the rest.
+    const count = (alike.get(end - at) ?? 0) + 1;
+    alike.set(end - at, count);
+    if (at !== first && count <= MOST_ALIKE && end - at <= LONGEST_SAMPLED) starts.push(at);
+  }
+  // Steps of the golden ratio spread evenly, and fall into step with no pattern of lines.
+  const isTaken = (_: number, position: number): boolean =>
+    (position * 0.618_034) % 1 < SAMPLED_LINES / starts.length;
+  return { block, lines: [first, ...starts.filter(isTaken)].map(lineAt) };
 }
 
 function topKeysOf(paths: readonly string[], row: readonly string[], cells: number): Set<string> {
@@ -107,5 +113,5 @@ export function isBlank(column: Column): boolean {
 
 /** How a user names a column: by its label where that is plain, or else by its number. */
 export function nameOf({ label, position, isInJson }: Column): string {
-  return label && (isInJson || /^[a-z@_][\w.@()-]*$/i.test(label)) ? label : String(position + 1);
+  return label && (isInJson || /^[a-z@_][\w.@() -]*$/i.test(label)) ? label : String(position + 1);
 }

@@ -15,6 +15,7 @@ export const CHOICE_NAMES = {
   query: "query",
   method: "method",
   forwarded: "forwarded",
+  action: "action",
 } as const;
 export type ChosenField = keyof typeof CHOICE_NAMES;
 export const CHOSEN_FIELDS = Object.keys(CHOICE_NAMES) as ChosenField[];
@@ -57,6 +58,8 @@ export function readCustomFormat(descriptions: readonly string[]): Outcome<Custo
   const format: CustomFormat = { described: [], choices: [], dateOrder: undefined };
   for (const text of descriptions.map((description) => description.trim())) {
     if (text.length > LONGEST_DESCRIPTION) return failure("The format's description is over 8 KB long.");
+    // These are read unaided, but it is natural to name them.
+    if (/^(?:vhost_)?combined$/i.test(text)) continue;
     if (isServerFormat(text)) {
       const described = readServerFormat(text);
       if (!described.ok) return described;

@@ -32,6 +32,7 @@ const FITS: Partial<Record<LogField, (value: string) => boolean>> = {
   date: looksLikeDate,
   status: (value) => /^-?\d{1,3}(?:$|[,. ])/.test(value),
   method: (value) => /^[a-z-]+$/i.test(value),
+  action: (value) => !/^\d/.test(value),
   forwarded: (value) => lastAddressIn(value) !== undefined,
 };
 
@@ -52,10 +53,12 @@ function labelled(columns: Column[], field: LogField): Column[] {
 }
 
 export function agentScore(column: Column): number {
-  const scores = presentIn(column).slice(0, 50).map(agentLikeness);
+  const scores = presentIn(column).map(agentLikeness);
   const total = scores.reduce((sum, score) => sum + score, 0);
-  // A lone product, such as `TCP_MISS/200`, is a user agent only if it is quoted.
-  const isLikely = (column.isQuoted || scores.some((score) => score > 1)) && 2 * total >= scores.length;
+  // A lone product, such as `TCP_MISS/200`, is a user agent only if it is quoted or has a version.
+  const isProduct =
+    column.isQuoted || (total === scores.length && column.values.some((value) => /\/\d+\.\d/.test(value)));
+  const isLikely = (isProduct || scores.some((score) => score > 1)) && 2 * total >= scores.length;
   return isLikely ? total : 0;
 }
 
@@ -73,20 +76,26 @@ function findAgent(columns: Column[]): Column[] {
   return found ? [found] : [];
 }
 
+function varies(column: Column): boolean {
+  return new Set(presentIn(column)).size > 1;
+}
+
 function findTime(columns: Column[]): FieldColumns {
   const named = [...labelled(columns, "time"), ...labelled(columns, "date")];
   const unnamed = columns.filter(
     ({ meaning, label }) => (!meaning || meaning.field === "duration") && !isClientWritten(label ?? ""),
   );
   for (const group of [named, [...named, ...unnamed]]) {
-    const whole = group.filter((column) => mostly(column, looksLikeTime));
+    const times = group.filter((column) => mostly(column, looksLikeTime));
+    // A time that never varies is that of something else, such as a setting.
+    const whole = times.some(varies) ? times.filter(varies) : times;
     const zoned = whole.find((column) =>
       mostly(column, (value) => /:.*(?:Z|UTC|GMT|[+-]\d\d:?\d\d)\]?$/.test(value)),
     );
     const written = whole.find((column) => !mostly(column, looksLikeUnixTime));
     const time = zoned ?? (group === named ? whole[0] : written);
     if (time) return { time: [time] };
-    const date = group.find((column) => !whole.includes(column) && mostly(column, looksLikeDate));
+    const date = group.find((column) => !times.includes(column) && mostly(column, looksLikeDate));
     const clock = group.find((column) => mostly(column, looksLikeClock));
     if (date && clock) return { date: [date], time: [clock] };
     const last = whole[0] ?? (group === named ? undefined : date);
@@ -106,15 +115,21 @@ function findPath(columns: Column[]): Column[] {
   return found ? [found] : [];
 }
 
+export function holdsStatuses(column: Column): boolean {
+  const present = presentIn(column).filter((value) => !/^(?:0|000|-1)$/.test(value));
+  return present.length > 0 && present.filter(looksLikeStatus).length >= 0.9 * present.length;
+}
+
 /** The site's own status comes before an upstream's, which is absent when the site itself refuses. */
 function findStatuses(columns: Column[], path: Column | undefined): Column[] {
-  const isStatus = (column: Column): boolean => {
-    const present = presentIn(column).filter((value) => !/^(?:0|000|-1)$/.test(value));
-    return present.length > 0 && present.filter(looksLikeStatus).length >= 0.9 * present.length;
-  };
   const followsPath = ({ position }: Column): number => Number(position > (path?.position ?? -1));
   return columns
-    .filter((column) => !column.meaning && !namesServer(column.label ?? "") && isStatus(column))
+    .filter(
+      (column) =>
+        (column.meaning?.field ?? "action") === "action" &&
+        !namesServer(column.label ?? "") &&
+        holdsStatuses(column),
+    )
     .sort((a, b) => presentIn(b).length - presentIn(a).length || followsPath(b) - followsPath(a))
     .slice(0, 2);
 }

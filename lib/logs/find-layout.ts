@@ -9,7 +9,14 @@ import { chosenColumns, type GivenColumns, knownByLabels, knownByPattern } from 
 import { LINE_PREFIX, TEXT_FORMATS } from "./known-formats";
 import { meaningOf } from "./labels";
 import type { LayoutPlan, LayoutView } from "./layout";
-import { holdsAddress, looksLikeAgent, looksLikeRequest, looksLikeTime, looksLikeUnixTime } from "./looks";
+import {
+  holdsAddress,
+  looksLikeAgent,
+  looksLikeProduct,
+  looksLikeRequest,
+  looksLikeTime,
+  looksLikeUnixTime,
+} from "./looks";
 import type { DescribedFormat } from "./server-format";
 import { SEPARATORS, splitLine } from "./split-line";
 import type { Template } from "./template";
@@ -142,18 +149,23 @@ function searchIn({ template, columns, known, isHeaded }: Candidate, custom: Cus
     columns,
     fields,
   );
-  const isHit = has("ip") && has("time") && (has("userAgent") || (has("status") && has("path")));
+  const agent = fields.userAgent?.[0];
+  // An error log's line may have an address, a time and a crawler's name too.
+  const hasSureAgent = agent && (agent.meaning || chosen?.userAgent || agent.values.some(looksLikeProduct));
+  const isHit = has("ip") && has("time") && (hasSureAgent || (has("status") && has("path")));
   if (!isHit && !(known && has("ip"))) return { view };
   if (peers.length > 1) return { question: { about: "ip", answers: peers.map(nameOf), view } };
   const order = dateOrderOf(fields);
   const dateOrder = order ?? custom.dateOrder;
   if (order === undefined && !dateOrder)
     return { question: { about: "dates", answers: ["day-first", "month-first"], view } };
-  const agent = fields.userAgent?.[0];
   const peerHasPort = known?.peerHasPort ?? fields.ip?.slice(0, 1).some(hasPorts) ?? false;
   const plan = planOf(isHeaded ? template : withFreeAgent(template, agent?.position), fields, view);
   const movable = cellsAfterPeer(columns, fields);
-  return { plan: { ...plan, peerHasPort, isStatusUnsure, movable, view: { ...view, dateOrder } } };
+  const isProvisional = !fields.userAgent?.some(({ values }) => values.some(looksLikeAgent));
+  return {
+    plan: { ...plan, peerHasPort, isStatusUnsure, movable, isProvisional, view: { ...view, dateOrder } },
+  };
 }
 
 function* headedCandidates(header: readonly Template[], sample: Sample): Generator<Candidate> {

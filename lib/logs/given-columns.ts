@@ -1,7 +1,7 @@
-import { choosePeerInLead, holdsAddresses } from "./address-columns";
+import { choosePeerInLead, holdsAddresses, isHeaderBesidePeer } from "./address-columns";
 import { type Column, isBlank, mostly } from "./column";
 import { CHOSEN_FIELDS, type ColumnChoices, NO_COLUMN } from "./custom-format";
-import { agentScore, type FieldColumns, mayHold } from "./field-columns";
+import { agentScore, type FieldColumns, holdsStatuses, mayHold } from "./field-columns";
 import type { LogField } from "./fields";
 import { LABELLED_FORMATS, TEXT_FORMATS } from "./known-formats";
 import { looksLikeHostName } from "./looks";
@@ -27,10 +27,10 @@ function unseenKey(label: string): Column {
 export function knownByLabels(columns: Column[]): GivenColumns | undefined {
   const filled = columns.filter((column) => column.label && (!column.isInJson || !isBlank(column)));
   const isJson = columns.some(({ isInJson }) => isInJson);
-  const known = LABELLED_FORMATS.find(({ sign, fields }) =>
-    sign
-      ? filled.some(({ label = "" }) => sign.test(label))
-      : fields.ip?.split(" ").some((label) => withLabel(filled, label)),
+  const known = LABELLED_FORMATS.find(
+    ({ sign, fields, isJsonOnly }) =>
+      (!sign || filled.some(({ label = "" }) => sign.test(label))) &&
+      ((sign && !isJsonOnly) || fields.ip?.split(" ").some((label) => withLabel(filled, label))),
   );
   if (!known || (known.isJsonOnly && !isJson)) return undefined;
   const fields: FieldColumns = {};
@@ -71,8 +71,18 @@ export function knownByPattern(text: string, pieces: Piece[], columns: Column[])
       return undefined;
     if (!fields.ip) {
       const peer = fields.time?.[0] && peerOfCombined(columns, fields.time[0]);
-      if (!peer) return undefined;
+      if (!peer || isHeaderBesidePeer(peer, columns)) return undefined;
       fields.ip = [peer];
+    }
+    const [size] = fields.size ?? [];
+    // With an upstream's status in front, the site's own stands in the size's place.
+    if (
+      size &&
+      holdsStatuses(size) &&
+      (size.position + 1 !== referrer?.position || !fields.status?.every(holdsStatuses))
+    ) {
+      const { status, size: _, ...others } = fields;
+      return { format: id, fields: others };
     }
     return { format: id, fields, peerHasPort };
   }

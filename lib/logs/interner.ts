@@ -212,7 +212,7 @@ export class Interner implements Interned {
 
   private growSlots(): void {
     const old = this.slots;
-    const slots = new Int32Array(old.length * (old.length < 2 ** 21 ? 8 : 2));
+    const slots = new Int32Array(old.length * (old.length < 2 ** 21 ? 4 : 2));
     const mask = slots.length - 2;
     for (let at = 0; at < old.length; at += 2) {
       if (old[at + 1] === 0) continue;

@@ -9,7 +9,7 @@ export interface LabelledFormat {
   fields: Partial<Record<LogField, string>>;
   /** A label that is never read. */
   ignores?: string;
-  /** Its labels are so usual that in a header they could mean something else. */
+  /** Its labels are so usual that in a header they could mean something else, and a sign needs the address too. */
   isJsonOnly?: boolean;
 }
 
@@ -17,7 +17,7 @@ export interface LabelledFormat {
 const USUAL = {
   forwarded: "http_x_forwarded_for x_forwarded_for forwarded_for xff",
   userAgent: "http_user_agent request_user_agent user_agent userAgent user-agent agent ua",
-  status: "status response_status status_code statusCode response",
+  status: "final_status edge_status status response_status status_code statusCode response",
 };
 
 const W3C = { ip: "c-ip", userAgent: "cs(User-Agent)", status: "sc-status" };
@@ -88,8 +88,13 @@ export const LABELLED_FORMATS: readonly LabelledFormat[] = [
   { id: "cloudfront", sign: /^x-edge-|^DistributionId$|^timestamp\(ms\)$/i, fields: W3C },
   { id: "iis", fields: W3C },
   { id: "nginx-json", isJsonOnly: true, fields: { ip: "remote_addr", ...USUAL } },
-  { id: "fastly", isJsonOnly: true, fields: { ip: "client_ip", ...USUAL } },
-  { id: "json", isJsonOnly: true, fields: { ip: "ip remote_ip clientip", ...USUAL } },
+  {
+    id: "fastly",
+    sign: /^(?:request_user_agent|response_status|fastly_\w+)$/,
+    isJsonOnly: true,
+    fields: { ip: "client_ip", ...USUAL },
+  },
+  { id: "json", isJsonOnly: true, fields: { ip: "remote_ip client_ip clientip ip", ...USUAL } },
 ];
 
 /** A format with no labels. Each named group of its pattern lies in that field's cell. */

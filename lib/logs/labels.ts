@@ -13,17 +13,17 @@ const NAMES: Partial<Record<LogField, RegExp[]>> = {
   ],
   userAgent: [
     /^(?:http|cs|req(?:uest)?|client(?:request)?)?useragents?(?:string|original|header)?$/,
-    /useragents?(?:string|original)?$/,
+    /useragents?(?:string|original)?$|^requestclientapplication$/,
     /^(?:ua|uastring|(?:http)?agent|browser)$/,
   ],
   time: [
     /^(?:time(?:iso8601|local|stamp(?:ms)?|utc)|datetime|dateandtime|edgestarttimestamp|start(?:utc|time)|(?:req|request|event)(?:timesec|date(?:time)?))(?:utc|gmt)?$/,
-    /^(?:time|ts|msec|at|when|httpmessagestart|zeit|uhrzeit|heure|hora)(?:utc|gmt)?$/,
+    /^(?:time|ts|msec|(?:httpmessage)?start(?:ed)?(?:at)?|at|when|zeit|uhrzeit|heure|hora)(?:utc|gmt)?$/,
     /timestamp|(?:date|log|created|generated|received)(?:time|at)|^time|seen$/,
   ],
   date: [/^(?:date|day|datum|fecha)(?:utc|gmt)?$/],
   status: [
-    /^(?:sc|edgeresponse|downstream|elb|clientresponse)status(?:code)?$/,
+    /^(?:sc|edge(?:response)?|final|downstream|elb|clientresponse)status(?:code)?$/,
     /^(?:http)?(?:res|resp|response)?status(?:code)?$/,
     /^(?:http)?(?:res|resp|response)?code(?:sent)?$|^(?:response|httpresponse|sc|st)$/,
   ],
@@ -37,13 +37,17 @@ const NAMES: Partial<Record<LogField, RegExp[]>> = {
   referrer: [/referr?er$|^ref$/],
   size: [/^(?:sc|body|edgeresponse|res|response|sent|total)?(?:bytes(?:sent)?|size|length)$/],
   duration: [/^(?:duration|latency|timetaken|(?:request|response|req)time|rt|elapsed)(?:ms)?$/],
-  action: [/^(?:security|waf|firewall)?action$|^actionsexecuted$/],
+  action: [
+    /^(?:security|waf|firewall|final)?action$|^(?:actionsexecuted|act|disposition|requeststatus|(?:is)?blocked)$/,
+  ],
   line: [/^(?:log|message|msg|textpayload|raw|line|content|eventoriginal)$/],
 };
 
 /** An address under such a label belongs to the site, and not to a visitor. */
 const SERVER_SIDE =
   /server|dest|dst|origin(?!al)|upstream|backend|target|edge|local|sentto|gateway|listen|^(?:sip|lb|node|pod|instance|hostip)/;
+/** These objects describe the machine or its settings, in Kong's and Elastic's records. */
+const SERVERS_RECORD = /(?:^|\.)(?:tries|route|service|consumer|host|observer|kubernetes)\./i;
 /** A client chooses what stands under such a label. */
 const CLIENT_WRITTEN = /^(?:http_|cs\()|(?:^|[._])(?:remote_?)?user(?:_?name)?$/i;
 /** These describe a message between the site and its own servers, or the answer's headers. */
@@ -60,7 +64,7 @@ export interface LabelMeaning {
 }
 
 export function namesServer(label: string): boolean {
-  return label.split(".").some((part) => SERVER_SIDE.test(lettersOf(part)));
+  return SERVERS_RECORD.test(label) || label.split(".").some((part) => SERVER_SIDE.test(lettersOf(part)));
 }
 
 /** Whether a dotted path leads into what a client sent, where any key can stand. */
@@ -83,6 +87,7 @@ export function meaningOf(label: string): LabelMeaning | undefined {
     for (const field of LOG_FIELDS) {
       const rank = NAMES[field]?.findIndex((name) => name.test(letters)) ?? -1;
       if (rank < 0) continue;
+      if (field === "time" && SERVERS_RECORD.test(label)) return undefined;
       if (field === "ip" && (namesServer(label) || isClientWritten(label))) return undefined;
       return { field, rank: rank * 100 + depth * 10 + Math.min(keys.length, 9) };
     }

@@ -1,7 +1,7 @@
 import type { Sample } from "./column";
 import type { CustomFormat } from "./custom-format";
 import { describedLayout, findLayout, type LayoutQuestion } from "./find-layout";
-import { Layout, type LayoutPlan, type LayoutView } from "./layout";
+import { FIELD, Layout, type LayoutPlan, type LayoutView } from "./layout";
 import { outlineOf } from "./split-line";
 import type { Template } from "./template";
 
@@ -24,6 +24,15 @@ function byMajority({ block, lines }: Sample): Sample {
   }
   const [usual] = [...groups.values()].sort((a, b) => b.length - a.length)[0] ?? [];
   return { block, lines: usual ? [usual, ...lines.filter((line) => line !== usual)] : lines };
+}
+
+/** Lines of one shape can't be told apart, so they can't have their user agents in two places. */
+function contradicts({ template, positions }: LayoutPlan, { plan, hasJson, isProvisional }: Layout): boolean {
+  const shapeOf = ({ cells, separator }: Template): string =>
+    JSON.stringify([separator, cells.map(({ before }) => before)]);
+  const [agent, known] = [positions.userAgent?.[0], plan.positions.userAgent?.[0]];
+  if (hasJson || isProvisional || agent === undefined || known === undefined) return false;
+  return agent !== known && shapeOf(template) === shapeOf(plan.template);
 }
 
 /** The layouts that one log has shown so far. */
@@ -84,6 +93,16 @@ export class LayoutLearner {
     return found;
   }
 
+  /** Replaces a provisional layout by what a sample that has a claim shows. */
+  settle(layout: Layout, sample: Sample): Layout {
+    const settled = this.search(sample);
+    layout.isProvisional = false;
+    if (!settled?.has(FIELD.userAgent)) return layout;
+    settled.isProvisional = false;
+    this.active = this.active.filter((other) => other !== layout);
+    return settled;
+  }
+
   private search(sample: Sample): Layout | undefined {
     const { plan, question, view } = findLayout(sample, this.header, this.custom);
     this.question ??= question;
@@ -92,7 +111,8 @@ export class LayoutLearner {
   }
 
   private activate(plan: LayoutPlan): Layout | undefined {
-    const key = JSON.stringify({ ...plan, view: undefined });
+    if (this.active.some((layout) => contradicts(plan, layout))) return undefined;
+    const key = JSON.stringify({ ...plan, view: undefined, isProvisional: undefined });
     const known = this.byPlan.get(key);
     if (known ? this.active.includes(known) : this.active.length >= MOST_LAYOUTS) return undefined;
     const layout = known ?? new Layout(plan);

@@ -1,5 +1,5 @@
 import type { DateOrder } from "../text/dates";
-import { type Block, blockOf, QUOTE, textBetween } from "./byte-search";
+import { type Block, blockOf, QUOTE, SPACE, textBetween } from "./byte-search";
 import { LOG_FIELDS, type LogField } from "./fields";
 import { JsonScanner, unescapeJson } from "./json-scanner";
 import { TimeReader } from "./log-time";
@@ -29,6 +29,7 @@ export interface LayoutPlan {
   isStatusUnsure: boolean;
   /** The cells in which an address shows that a client has moved the peer. */
   movable: number[];
+  isProvisional?: boolean;
   view: LayoutView;
 }
 
@@ -38,9 +39,10 @@ export const FIELD = Object.fromEntries(LOG_FIELDS.map((field, number) => [field
   number
 >;
 
-const DASH = 45;
-/** No shorter text can be a crawler's user agent. */
-const SHORTEST_AGENT = 5;
+/** The signs that an unquoted user agent has taken in other cells. */
+export const [HOLDS_ADDRESS, STARTS_ODDLY] = [1, 2];
+
+const [DASH, SLASH, COLON] = [45, 47, 58];
 const NEVER_AGENTS: readonly LogField[] = [
   "ip",
   "userAgent",
@@ -51,6 +53,16 @@ const NEVER_AGENTS: readonly LogField[] = [
   "query",
   "size",
 ];
+
+/** A crawler's user agent has a space, a dash or a slash within it, and is no URL. */
+function mayHoldAgent(view: DataView, start: number, end: number): boolean {
+  for (let at = start + 1; at < end; at++) {
+    const byte = view.getUint8(at);
+    if (byte === SLASH) return view.getUint8(at - 1) !== COLON;
+    if (byte === SPACE || byte === DASH) return true;
+  }
+  return false;
+}
 
 /** Reads lines of one layout. After `match`, it stands for that line. */
 export class Layout {
@@ -64,12 +76,17 @@ export class Layout {
   readonly times: TimeReader;
   readonly hasJson: boolean;
   readonly hasFreeAgent: boolean;
+  /** A separator in an unquoted path or referrer moves every cell up to the user agent. */
+  readonly signsOfMove: number;
+  /** It was inferred from monitors' lines alone, and is inferred afresh at the first claim. */
+  isProvisional: boolean;
   private readonly matcher: TemplateMatcher;
   private readonly spans: Int32Array;
   /** The places in `spans` of every field's columns, and where each field's run of them starts. */
   private readonly slots: Int32Array;
   private readonly firstSlots: Int32Array;
   private readonly otherSlots: Int32Array;
+  private readonly agentSlots: number[];
   private slot = 0;
 
   constructor(readonly plan: LayoutPlan) {
@@ -85,8 +102,17 @@ export class Layout {
         isJson || read.includes(position) ? [] : 2 * position,
       ),
     );
+    this.agentSlots = positions.userAgent?.map((position) => 2 * position) ?? [];
     this.hasJson = template.cells.some(({ isJson }) => isJson);
     this.hasFreeAgent = template.cells[positions.userAgent?.[0] ?? -1]?.isFree ?? false;
+    const isExposed = [positions.path, positions.query, positions.referrer].some((found) =>
+      found?.some(
+        (position) =>
+          position < (positions.userAgent?.[0] ?? 0) && !template.cells[position]?.before.endsWith('"'),
+      ),
+    );
+    this.signsOfMove = HOLDS_ADDRESS | (isExposed ? STARTS_ODDLY : 0);
+    this.isProvisional = plan.isProvisional ?? false;
     this.times = new TimeReader(plan.view.dateOrder);
   }
 
@@ -142,10 +168,13 @@ export class Layout {
 
   /** Whether a user agent could stand somewhere else than in its field. */
   hasOtherText(): boolean {
-    const { spans } = this;
-    for (const slot of this.otherSlots)
-      if ((spans[slot + 1] as number) - (spans[slot] as number) >= SHORTEST_AGENT) return true;
-    return this.hasJson;
+    const { spans, otherSlots, block } = this;
+    for (let at = 0; at < otherSlots.length; at++) {
+      const slot = otherSlots[at] as number;
+      if (mayHoldAgent(block.view, spans[slot] as number, spans[slot + 1] as number)) return true;
+    }
+    // A record that has the key, with nothing under it, has not moved its user agent.
+    return this.hasJson && !this.agentSlots.some((slot) => spans[slot + 1] !== 0);
   }
 
   /** The cells in which one could. */

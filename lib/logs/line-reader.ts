@@ -1,3 +1,4 @@
+import { readAsUtf8 } from "../text/bytes";
 import { ABSENT, type Agents, VISITOR } from "./agents";
 import { type Block, blockOf } from "./byte-search";
 import { type Sample, sampleOf } from "./column";
@@ -51,6 +52,15 @@ function faultIn(line: Layout, field: "ip" | "time"): LineFault {
   return { cause: value && looksLikeHostName(value) ? "host-name" : "no-address", value };
 }
 
+/** Docker Compose and development servers colour their output. */
+function withoutColours(text: string): string {
+  return text
+    .split("\x1b[")
+    .map((piece, position) => (position === 0 ? piece : piece.replace(/^[\d;]*[a-z]/i, "")))
+    .join("")
+    .replaceAll("\x1b", "");
+}
+
 function isUnderstood(result: LineResult): result is Layout | "header" | "comment" {
   return typeof result === "string" || result instanceof Layout;
 }
@@ -77,6 +87,7 @@ export class LineReader {
   }
 
   read(line: Line): LineResult {
+    if (line.text.includes("\x1b[")) return this.readRewritten(line, withoutColours);
     const { learner } = this;
     const header = readHeader(line.text);
     if (header && learner.startHeader(header)) return "header";
@@ -94,12 +105,23 @@ export class LineReader {
   }
 
   /** A server may cut a long line within its last quotes. A claim before the cut still counts. */
-  private readClosed({ text: open, isSampled }: Line): LineResult {
+  private readClosed(line: Line): LineResult {
+    const open = line.text;
     const quotes = open.endsWith("\\") ? [] : [...open.matchAll(/(?<!\\)"/g)];
     if (quotes.length % 2 === 0 || !this.agents.findClaim(open.slice(quotes.at(-1)?.index))) return undefined;
-    const text = `${open}"`;
-    const block = blockOf(text);
-    return this.read({ block, start: 0, text, isSampled, sample: () => sampleOf(block, 0) });
+    return this.readRewritten(line, (text) => (text === open ? `${text}"` : text));
+  }
+
+  private readRewritten(line: Line, rewrite: (text: string) => string): LineResult {
+    const text = rewrite(line.text);
+    const sample = (): Sample => {
+      const others = line
+        .sample()
+        .lines.slice(1)
+        .map((other) => rewrite(readAsUtf8(other.text)));
+      return sampleOf(blockOf([text, ...others].join("\n")), 0);
+    };
+    return this.read({ block: blockOf(text), start: 0, text, isSampled: line.isSampled, sample });
   }
 
   private readByAny(layouts: readonly Layout[], line: Line): LineResult {
@@ -117,6 +139,8 @@ export class LineReader {
   private readHit(layout: Layout, line: Line): LineResult {
     const { agents, sink } = this;
     const kind = layout.find(FIELD.userAgent) ? agents.kindOf(layout) : ABSENT;
+    if (kind >= 0 && layout.isProvisional)
+      return this.readByAny([this.learner.settle(layout, line.sample())], line);
     if (kind >= 0) {
       if (agents.hasMovedCells(layout)) return { cause: "moved-cells" };
       const unread = sink.claim(layout, kind);

@@ -112,7 +112,8 @@ export class LogReader implements BlockSink {
             ? sieve.kind
             : agents.kindOf(layout);
       if (kind >= 0) {
-        if (agents.hasMovedCells(layout) || sink.claim(layout, kind) !== undefined) break;
+        if (layout.isProvisional || agents.hasMovedCells(layout) || sink.claim(layout, kind) !== undefined)
+          break;
         claims++;
       } else if (kind !== VISITOR && (kind !== ABSENT || layout.hasOtherText())) break;
       if (kind !== ABSENT) careful.hasAgents = true;
@@ -152,7 +153,8 @@ export class LogReader implements BlockSink {
     if (result instanceof Layout) this.noteHit(result, text, isSampled, end + 1 === block.end);
     else if (result === "header") this.noteHeader();
     else if (result !== "comment") this.noteMiss(result, text, isUnended);
-    if (result === this.current && this.current) this.sieve.learn(this.current, start, end);
+    // A line that was rewritten is not where the layout last read.
+    if (this.current?.block === block && result === this.current) this.sieve.learn(this.current, start, end);
     return end + 1;
   }
 

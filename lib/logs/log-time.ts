@@ -8,9 +8,19 @@ const CLOCK = /(?<=[T:\s_])(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?![\d:])(?:[.,]\d+)
 
 export const NO_TIME = -1;
 
+/** Spreadsheets count days from the end of 1899. */
+const DAYS_BEFORE_1970 = 25_569;
+
+/** A spreadsheet's date and time from 2009 to 2036, saved as a number. */
+export function looksLikeSerialDate(text: string): boolean {
+  return /^4\d{4}[.,]\d{4,}$/.test(text);
+}
+
 /** A logged time in milliseconds. Some JSON writers give Unix time an exponent. */
 export function readLogTime(text: string, order?: DateOrder): number | undefined {
   if (text.length > LONGEST_TIME) return undefined;
+  if (looksLikeSerialDate(text))
+    return Math.round((Number(text.replace(",", ".")) - DAYS_BEFORE_1970) * 86_400) * 1000;
   const isFloat = /^(?:\d\.\d+e\+?\d\d?|\d{13}\.\d+)$/i.test(text);
   const date = readDate(isFloat ? Number(text).toFixed(0) : text, order);
   return date.ok ? date.value : undefined;

@@ -1,7 +1,7 @@
 import { type Address, parseAddress } from "../net/address";
 import { parseEndpoint } from "../net/pasted-address";
 import { findClaim } from "../registry/crawlers";
-import { readLogTime } from "./log-time";
+import { looksLikeSerialDate, readLogTime } from "./log-time";
 
 /** Logs write an absent value in several ways. */
 export function isPresent(value: string): boolean {
@@ -48,7 +48,8 @@ export function looksLikeUnixTime(value: string): boolean {
 
 /** A date, with or without a time of day, whichever of the day and the month comes first. */
 export function looksLikeDate(value: string): boolean {
-  if (/^[\d.e+]+$/i.test(value) && !/\..*\./.test(value)) return looksLikeUnixTime(value);
+  if (/^[\d.e+]+$/i.test(value) && !/\..*\./.test(value))
+    return looksLikeUnixTime(value) || looksLikeSerialDate(value);
   return readLogTime(value, "day-first") !== undefined;
 }
 

@@ -34,19 +34,25 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 class Splitter {
   readonly cells: Piece[] = [];
   private taken = 0;
+  private readonly text: string;
   private readonly hasManyLabels: boolean;
+  /** OpenLiteSpeed can put quotes around a whole line, and leave those within it as they are. */
+  private readonly isWhollyQuoted: boolean;
 
   constructor(
-    private readonly text: string,
+    line: string,
     private readonly separator: string,
   ) {
+    this.isWhollyQuoted = separator === " " && /^"[^"]+\] "[^"].*"$/s.test(line);
+    const text = this.isWhollyQuoted ? line.slice(0, -1) : line;
+    this.text = text;
     this.hasManyLabels =
       (text.match(/(?:^|[\s|,;])[A-Za-z_][\w.-]*=|(?:^|\t)[A-Za-z_@][\w-]*:(?!\/\/)/g)?.length ?? 0) > 2;
   }
 
   split(): SplitLine | undefined {
     const { text, separator, cells } = this;
-    let at = this.takeGrepPrefix();
+    let at = this.isWhollyQuoted ? 1 : this.takeGrepPrefix();
     while (at <= text.length && cells.length <= MOST_CELLS) {
       while (text[at] === " ") at++;
       if (separator === " " && at === text.length) break;
@@ -54,7 +60,8 @@ class Splitter {
       if (at < 0) return undefined;
       at++;
     }
-    return cells.length > MOST_CELLS ? undefined : { cells, after: text.slice(this.taken), separator };
+    const after = text.slice(this.taken) + (this.isWhollyQuoted ? '"' : "");
+    return cells.length > MOST_CELLS ? undefined : { cells, after, separator };
   }
 
   private add(start: number, end: number, more: Partial<Cell> = {}): number {
@@ -82,6 +89,8 @@ class Splitter {
     if (/^\{\s*"/.test(text.slice(start, start + 8)))
       return this.add(start, text.lastIndexOf("}") + 1 || text.length, { isJson: true });
     if (separator !== " ") return this.takeDelimited(start, label);
+    const glued = this.takeGlued(start);
+    if (glued !== undefined) return glued;
     const end = this.takeWrapped(start, label);
     if (end === undefined) return this.takeWords(start, label);
     // A list's comma, or a colon, may follow the closing mark.
@@ -107,6 +116,16 @@ class Splitter {
     if (text[start] !== '"' && agentLikeness(text.slice(start, end)) > 0)
       while (end < text.length && goesOn()) end = endAfter(end + 1);
     return this.add(start, end, { label });
+  }
+
+  /** A level that touches the address after it, as in `[info]1.2.3.4`, or a peer and its `(forwarded, addresses)`. */
+  private takeGlued(start: number): number | undefined {
+    const level = matchAt(/\[[a-z]{4,7}\](?=[\da-f:])/iy, this.text, start)?.[0];
+    if (level) return this.add(start + 1, start + level.length - 1);
+    const [both, peer = ""] = matchAt(/([\da-f]*[.:][\da-f.:]+)\([^)]*\)(?= )/iy, this.text, start) ?? [];
+    if (!both) return undefined;
+    this.add(start, start + peer.length);
+    return this.add(start + peer.length + 1, start + both.length - 1, { label: "forwarded" }) + 1;
   }
 
   /** A cell in quotes or brackets. Undefined if there is none here. */

@@ -164,8 +164,11 @@ export class TemplateMatcher {
       const byte = view.getUint8(next);
       if (byte === QUOTE) at = next;
       else if (byte === ender || byte === LF || byte === CR || byte === this.separator) {
-        this.spans[2 * cell] = start + 1;
-        this.spans[2 * cell + 1] = at;
+        // Datadog's exports quote a value as JSON first.
+        const inner =
+          at - start > 4 && view.getUint16(start + 1) === 0x2222 && view.getUint16(at - 2) === 0x2222 ? 2 : 0;
+        this.spans[2 * cell] = start + 1 + inner;
+        this.spans[2 * cell + 1] = at - inner;
         return next;
       }
     }

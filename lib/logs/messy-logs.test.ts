@@ -1,0 +1,110 @@
+import { expect, test } from "vitest";
+import { BROWSER, GOOGLEBOT } from "@/test/support/agents";
+import { audit, hit } from "@/test/support/audit";
+
+/** Of each four hits, one is Googlebot's, one a fake's and two are visitors'. Half of Googlebot's are refused. */
+const HITS = Array.from({ length: 40 }, (_, n) => ({
+  n,
+  ip: [`66.249.66.${1 + (n >> 2)}`, `203.0.113.${n}`][n % 4] ?? `2001:db9::${n}`,
+  agent: n % 4 < 2 ? GOOGLEBOT : `${BROWSER}.${n}`,
+  status: n % 8 === 0 ? 403 : 200,
+  time: `2026-09-06T12:${10 + n}:00Z`,
+}));
+const READ = { claims: 20, verdicts: { verified: 10, spoofed: 10 }, refused: 5, refusalDoubts: [] };
+const logOf = (write) => `${HITS.map(write).join("\n")}\n`;
+const combined = ({ ip, agent, status }, rest = "") => hit(ip, { agent, status, rest }).trim();
+const record = ({ ip, agent, status, time }, more) =>
+  JSON.stringify({ client_ip: ip, user_agent: agent, status, time, ...more });
+
+test.each([
+  ["in quotes as a whole", (one) => `"${combined(one)}"`],
+  ["behind a level", (one) => `${one.time} app[e7] fra [info]${combined(one)}`],
+  ["in colour", (one) => `\x1b[36mweb_1  |\x1b[0m ${combined(one)}`],
+  ["with the size first", (one) => combined(one).replace(/ (\d+) 5 /, ` ${9000 + one.n} $1 `)],
+  [
+    "with an upstream's status first",
+    (one) => combined(one).replace(/ (\d+) 5 /, (all) => (one.status === 200 ? ` 200${all}` : ` -${all}`)),
+  ],
+  [
+    "with X-Forwarded-For in the peer's place",
+    (one) => combined({ ...one, ip: one.n % 4 === 1 ? "198.51.100.9" : "-" }, ` "${one.ip}"`),
+  ],
+  [
+    "with values quoted twice",
+    ({ ip, agent, status, time }) => `${time},"""${ip}""",${status},"""/""","""${agent}"""`,
+  ],
+  [
+    "with a spreadsheet's numbers for dates",
+    ({ ip, agent, status, n }) => `46271.50${10 + n}\t${ip}\t${status}\t/\t${agent}`,
+  ],
+  [
+    "with a block that has status 200",
+    (one) => record(one, { status: 200, act: one.status === 200 ? "REQ_PASSED" : "REQ_BLOCKED_SECURITY" }),
+  ],
+  ["with a block as a flag", (one) => record(one, { status: 200, blocked: one.status !== 200 })],
+])("a log %s is read", async (_, write) => {
+  expect(await audit(logOf(write), { trust: "none" })).toMatchObject(READ);
+});
+
+test.each([
+  ["in brackets after the peer", (one) => combined({ ...one, ip: `10.0.0.1(${one.ip})` }), ""],
+  [
+    "after many health checks",
+    ({ ip, agent, status, time }) => `${time}|10.0.0.1|/|${status}|${agent}|${ip}`,
+    "2026-09-06T11:00:00Z|10.0.0.1|/health|200|ELB-HealthChecker/2.0|-\n".repeat(6000),
+  ],
+])("a forwarded address %s is found", async (_, write, start) => {
+  expect(await audit(start + logOf(write), { trust: "private" })).toMatchObject(READ);
+});
+
+test.each([
+  [
+    "a backend in a record",
+    (one) => record(one, { client_ip: "10.0.0.1", tries: [{ ip: `203.0.113.${one.n}` }] }),
+  ],
+  ["one of two servers", (one) => combined({ ...one, ip: "10.0.0.1" }, ` 203.0.113.${1 + (one.n % 2)}`)],
+])("%s is no forwarded address", async (_, write) => {
+  expect((await audit(logOf(write), { trust: "private" })).verdicts).toMatchObject({ inconclusive: 20 });
+});
+
+test("a setting's date is not the hit's", async () => {
+  const write = (one) =>
+    record(one, { time: undefined, route: { created_at: 1_521_555_129 }, started_at: Date.parse(one.time) });
+  expect((await audit(logOf(write))).files[0].first).toBe(HITS[0].time);
+});
+
+test.each([
+  ["|", ""],
+  [",", ""],
+  ["|", "$time_iso8601|$remote_addr|$request_uri|$status|$http_user_agent"],
+])("a %s in a URL does not hide a refusal (format %j)", async (separator, format) => {
+  const write = ({ ip, agent, status, time }) =>
+    [time, ip, status === 200 ? "/" : `/?price=100${separator}200`, status, agent].join(separator);
+  expect(await audit(logOf(write), { format })).toMatchObject({ answer: "unknown", unreadable: 5 });
+});
+
+test("an upstream's status in the status's place gives no all-clear", async () => {
+  const log = logOf((one) => combined(one).replace(/ (\d+) 5 /, " 200 $1 5 "));
+  expect((await audit(log)).refusalDoubts).toEqual([{ cause: "two-statuses", hits: 5 }]);
+});
+
+test("a peer that stands last, behind a forged first column, raises a question", async () => {
+  const log = logOf((one) =>
+    one.n % 4 === 1 ? combined({ ...one, ip: "66.249.66.30" }, ` "${one.ip}"`) : combined(one, ' "10.0.0.1"'),
+  );
+  const mixed = log + logOf((one) => combined(one, ' "10.0.0.1"'));
+  expect((await audit(mixed, { trust: "private" })).error).toContain("ip=10,forwarded=1");
+  expect(await audit(log, { trust: "private", format: "ip=10,forwarded=1" })).toMatchObject(READ);
+});
+
+test("a crawler's name in the referrer's place is no claim", async () => {
+  const write = ({ ip, agent, status, time, n }) =>
+    [time, ip, "/", status, ...(n % 4 === 2 ? [GOOGLEBOT, "-"] : ["https://example.com/", agent])].join("|");
+  expect((await audit(logOf(write))).verdicts).toMatchObject(READ.verdicts);
+});
+
+test("an error line that names a crawler is no hit", async () => {
+  const error =
+    "2026-09-06 12:00:00,112 fail2ban.filter [812]: INFO [nginx-allow-googlebot] Found 203.0.113.7\n";
+  expect(await audit(hit() + error)).toMatchObject({ claims: 1, answer: "unknown" });
+});
