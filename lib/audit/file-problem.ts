@@ -37,7 +37,7 @@ export function describeFault({ cause, value }: LineFault): string {
     case "too-long":
       return "It is over 1 MB long.";
     case "cut":
-      return "The log is cut off within this line.";
+      return "It is cut off.";
   }
 }
 

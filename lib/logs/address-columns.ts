@@ -116,15 +116,25 @@ export function choosePeerInLead(lead: Column[]): Column | undefined {
   return clients.find((column) => !looksForwarded(column)) ?? clients[0] ?? run[0];
 }
 
-/** Some sites log X-Forwarded-For in the peer's usual place, and the peer elsewhere. */
-export function isHeaderBesidePeer(usual: Column, columns: Column[]): boolean {
-  const isPeer = (column: Column): boolean =>
+function looksLikePeer(column: Column): boolean {
+  return (
     !column.isInJson &&
     holdsAddresses(column) &&
     !isServers(column) &&
     !looksForwarded(column) &&
-    varietyOf(column) > FEW;
-  return looksForwarded(usual) && columns.some(isPeer);
+    varietyOf(column) > FEW
+  );
+}
+
+/** Some sites log X-Forwarded-For in the peer's usual place, and the peer elsewhere. */
+export function isHeaderBesidePeer(usual: Column, columns: Column[]): boolean {
+  return looksForwarded(usual) && columns.some(looksLikePeer);
+}
+
+/** Others log their own address there, and the peer next. */
+export function isServerBeforePeer(usual: Column, columns: Column[]): boolean {
+  const next = columns.find(({ position }) => position === usual.position + 1);
+  return varietyOf(usual) <= FEW && !isPrivate(usual) && next !== undefined && looksLikePeer(next);
 }
 
 export interface ForwardedContext {

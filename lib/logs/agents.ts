@@ -2,14 +2,14 @@ import type { Claim } from "../registry/claim-finder";
 import { type ClaimFinder, crawlerRules } from "../registry/crawlers";
 import { AgentTails } from "./agent-tails";
 import { Interner, NO_ROOM } from "./interner";
-import { HOLDS_ADDRESS, type Layout, STARTS_ODDLY } from "./layout";
-import { holdsAddress, isPresent, looksLikeProduct } from "./looks";
+import type { Layout } from "./layout";
+import { holdsAddress, isCutShort, isPresent, looksLikeProduct } from "./looks";
 
 /** The kinds of user agent that make no claim. A claim's kind is its code, from 0 up. */
 export const [VISITOR, ODD, ABSENT] = [-1, -2, -3];
 
 /** A user agent starts with a name, and has no bar or tab. */
-const CELL_IN_FRONT = /^(?![A-Za-z][\w.-]*(?:[/ (+%]|; |$))|[|\t]|^[^(]*[,; ]Mozilla\//;
+const CELL_IN_FRONT = /^(?![A-Za-z][\w.-]*(?:[/ (+%]|; |$))|[|\t]|[,; ]Mozilla\//;
 const REMEMBERED = 100_000;
 
 const CLAIMS = crawlerRules.flatMap((crawler) =>
@@ -54,7 +54,7 @@ export class Agents {
   private readonly texts = new Interner({ entries: REMEMBERED, bytes: 2 ** 24 });
   readonly tails = new AgentTails(this.texts);
   private readonly kinds = new Int16Array(REMEMBERED);
-  private readonly signs = new Uint8Array(REMEMBERED);
+  private readonly holdsCells = new Uint8Array(REMEMBERED);
 
   constructor(readonly findClaim: ClaimFinder) {}
 
@@ -76,8 +76,7 @@ export class Agents {
 
   /** Whether the user agent that was last asked for has taken in other cells, so that they may hold a client's text. */
   hasMovedCells(line: Layout): boolean {
-    const signs = this.signs[this.id] as number;
-    return line.hasFreeAgent && ((signs & line.signsOfMove) !== 0 || line.hasMovedPeer());
+    return line.hasFreeAgent && (this.holdsCells[this.id] === 1 || line.hasMovedPeer());
   }
 
   private classify(line: Layout): number {
@@ -88,12 +87,18 @@ export class Agents {
     }
     const text = unescaped(this.texts.textOf(this.id));
     const claim = this.findClaim(text);
-    const kind = claim ? codeOf(claim) : looksLikeProduct(text) ? VISITOR : isPresent(text) ? ODD : ABSENT;
+    const kind = claim
+      ? codeOf(claim)
+      : looksLikeProduct(text) && !isCutShort(text)
+        ? VISITOR
+        : isPresent(text)
+          ? ODD
+          : ABSENT;
     this.kinds[this.id] = kind;
     this.tails.add(this.id);
-    this.signs[this.id] = claim
-      ? (holdsAddress(text) ? HOLDS_ADDRESS : 0) | (CELL_IN_FRONT.test(text) ? STARTS_ODDLY : 0)
-      : 0;
+    this.holdsCells[this.id] = Number(
+      claim !== undefined && (holdsAddress(text) || CELL_IN_FRONT.test(text)),
+    );
     return kind;
   }
 }

@@ -5,13 +5,14 @@ import { type Column, columnsOf, isBlank, mostly, nameOf, presentIn, type Sample
 import type { CustomFormat } from "./custom-format";
 import { type FieldColumns, findWrappedLines, inferFields } from "./field-columns";
 import type { LogField } from "./fields";
-import { chosenColumns, type GivenColumns, knownByLabels, knownByPattern } from "./given-columns";
+import { chosenColumns, type GivenColumns, knownByLabels, knownByPattern, unseenKey } from "./given-columns";
 import { LINE_PREFIX, TEXT_FORMATS } from "./known-formats";
 import { meaningOf } from "./labels";
 import type { LayoutPlan, LayoutView } from "./layout";
 import {
   holdsAddress,
   looksLikeAgent,
+  looksLikeMethod,
   looksLikeProduct,
   looksLikeRequest,
   looksLikeTime,
@@ -37,6 +38,7 @@ export interface LayoutSearch {
   view?: LayoutView;
 }
 
+const ACTION_KEYS = ["action", "waf_action", "SecurityAction", "blocked"];
 const RARE = 8;
 const SHOWN_ROWS = 3;
 const LONGEST_EXAMPLE = 200;
@@ -87,14 +89,14 @@ function planOf(template: Template, fields: FieldColumns, view: LayoutView): Lay
   };
 }
 
-/** An unquoted user agent may hold the separator, so it takes whatever the other cells leave. */
+/** An unquoted user agent may hold commas, semicolons and spaces, so it takes whatever the other cells leave. */
 function withFreeAgent(template: Template, agent: number | undefined): Template {
   const cells = template.cells.map(({ before, label, words, isJson, isFree }, position) => ({
     before,
     label,
     ...(words && { words }),
     ...(isJson && { isJson }),
-    isFree: (isFree || position === agent) && !before.endsWith('"'),
+    isFree: (isFree || position === agent) && !before.endsWith('"') && !/[|\t]/.test(template.separator),
   }));
   return { ...template, cells };
 }
@@ -103,7 +105,13 @@ function withFreeAgent(template: Template, agent: number | undefined): Template 
 function holdsTwoHits(columns: Column[]): boolean {
   const twice = (test: (value: string) => boolean): boolean =>
     columns.filter(({ label, values }) => !label && test(values[0] ?? "")).length > 1;
-  return twice(looksLikeTime) && (twice(looksLikeRequest) || twice(looksLikeAgent));
+  const labels = columns.flatMap(({ label, meaning, isInJson }) => (meaning && !isInJson ? [label] : []));
+  const repeatsLabels = labels.length - new Set(labels).size > 1;
+  const hasTwoRequests = twice(looksLikeRequest) || twice(looksLikeMethod);
+  return (
+    repeatsLabels ||
+    (twice(looksLikeTime) ? hasTwoRequests || twice(looksLikeAgent) : hasTwoRequests && twice(looksLikeAgent))
+  );
 }
 
 /** Undefined if the dates leave it open, and null if they have no numbers that could be either. */
@@ -160,11 +168,30 @@ function searchIn({ template, columns, known, isHeaded }: Candidate, custom: Cus
   if (order === undefined && !dateOrder)
     return { question: { about: "dates", answers: ["day-first", "month-first"], view } };
   const peerHasPort = known?.peerHasPort ?? fields.ip?.slice(0, 1).some(hasPorts) ?? false;
+  // A record may have a firewall's key only when the firewall acted.
+  if (!has("action") && agent?.isInJson) fields.action = ACTION_KEYS.map(unseenKey);
   const plan = planOf(isHeaded ? template : withFreeAgent(template, agent?.position), fields, view);
   const movable = cellsAfterPeer(columns, fields);
+  const blankCells = columns.flatMap((column) =>
+    !column.isInJson &&
+    !column.label &&
+    isBlank(column) &&
+    !template.cells[column.position]?.isJson &&
+    !fields.forwarded?.includes(column)
+      ? column.position
+      : [],
+  );
   const isProvisional = !fields.userAgent?.some(({ values }) => values.some(looksLikeAgent));
   return {
-    plan: { ...plan, peerHasPort, isStatusUnsure, movable, isProvisional, view: { ...view, dateOrder } },
+    plan: {
+      ...plan,
+      peerHasPort,
+      isStatusUnsure,
+      movable,
+      blankCells,
+      isProvisional,
+      view: { ...view, dateOrder },
+    },
   };
 }
 
@@ -184,12 +211,12 @@ function mayBeForged(columns: Column[], { lines }: Sample): boolean {
   return isRare && withAddress.length > 1 && withAddress.some(({ label }) => !label);
 }
 
-function* splitCandidates(sample: Sample): Generator<Candidate> {
+function* splitCandidates(sample: Sample, separators: readonly string[]): Generator<Candidate> {
   const text = sample.lines[0]?.text ?? "";
   const prefix = LINE_PREFIX.exec(text)?.[0].length ?? 0;
   const format = TEXT_FORMATS.find(({ pattern }) => pattern.test(text));
   // A client can put any other separator in a line of a known format.
-  for (const separator of format ? [format.mayHaveTabs && text.includes("\t") ? "\t" : " "] : SEPARATORS) {
+  for (const separator of format ? [format.mayHaveTabs && text.includes("\t") ? "\t" : " "] : separators) {
     const split = separator === " " || text.includes(separator) ? splitLine(text, separator) : undefined;
     if (!split) continue;
     const { cells } = split;
@@ -210,10 +237,15 @@ function* splitCandidates(sample: Sample): Generator<Candidate> {
 }
 
 /** The layout of a sample's first line, as the other lines of its shape bear out. */
-export function findLayout(sample: Sample, header: readonly Template[], custom: CustomFormat): LayoutSearch {
+export function findLayout(
+  sample: Sample,
+  header: readonly Template[],
+  custom: CustomFormat,
+  separators = SEPARATORS,
+): LayoutSearch {
   const headed = [...headedCandidates(header, sample)];
   let best: LayoutSearch = {};
-  for (const candidate of headed.length > 0 ? headed : splitCandidates(sample)) {
+  for (const candidate of headed.length > 0 ? headed : splitCandidates(sample, separators)) {
     // With a cell more or less than its header has, any column could be another's.
     if (header.length > 0 && !candidate.isHeaded && !candidate.known) continue;
     const search = searchIn(candidate, custom);

@@ -1,4 +1,4 @@
-import { choosePeerInLead, holdsAddresses, isHeaderBesidePeer } from "./address-columns";
+import { choosePeerInLead, holdsAddresses, isHeaderBesidePeer, isServerBeforePeer } from "./address-columns";
 import { type Column, isBlank, mostly } from "./column";
 import { CHOSEN_FIELDS, type ColumnChoices, NO_COLUMN } from "./custom-format";
 import { agentScore, type FieldColumns, holdsStatuses, mayHold } from "./field-columns";
@@ -20,7 +20,7 @@ function withLabel(columns: Column[], label: string): Column | undefined {
 }
 
 /** A JSON key that no line of the sample has. Its position is set when the layout is made. */
-function unseenKey(label: string): Column {
+export function unseenKey(label: string): Column {
   return { position: -1, label, meaning: undefined, isInJson: true, isQuoted: false, values: [] };
 }
 
@@ -71,7 +71,7 @@ export function knownByPattern(text: string, pieces: Piece[], columns: Column[])
       return undefined;
     if (!fields.ip) {
       const peer = fields.time?.[0] && peerOfCombined(columns, fields.time[0]);
-      if (!peer || isHeaderBesidePeer(peer, columns)) return undefined;
+      if (!peer || isHeaderBesidePeer(peer, columns) || isServerBeforePeer(peer, columns)) return undefined;
       fields.ip = [peer];
     }
     const [size] = fields.size ?? [];

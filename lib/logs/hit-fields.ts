@@ -116,6 +116,7 @@ export class HitFields {
       end -= 9;
     else if (end - start > 7 && view.getUint8(end - 7) === SPACE && view.getInt32(end - 6, true) === HTTP)
       end -= 7;
+    else end = versionStartIn(view, start, end);
     if (end - start > 4 && view.getInt32(start, true) === GET) start += 4;
     else {
       let at = start;
@@ -136,6 +137,13 @@ export class HitFields {
     if (at < end) this.start = at;
     else this.point(view, slash, slash + 1);
   }
+}
+
+/** Where a request's protocol starts, if more follows it. Else the end. */
+function versionStartIn(view: DataView, start: number, end: number): number {
+  for (let at = start; at < end - 5; at++)
+    if (view.getUint8(at) === SPACE && view.getInt32(at + 1, true) === HTTP) return at;
+  return end;
 }
 
 function listEndIn({ start, end }: Layout): number {

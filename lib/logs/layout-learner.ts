@@ -1,13 +1,15 @@
-import type { Sample } from "./column";
+import { type Sample, sampleOf } from "./column";
 import type { CustomFormat } from "./custom-format";
 import { describedLayout, findLayout, type LayoutQuestion } from "./find-layout";
-import { FIELD, Layout, type LayoutPlan, type LayoutView } from "./layout";
+import { Layout, type LayoutPlan, type LayoutView } from "./layout";
 import { outlineOf } from "./split-line";
 import type { Template } from "./template";
 
 const MOST_LAYOUTS = 64;
 /** A search takes milliseconds, so a file of other text gets only so many. Lines that name a crawler have their own. */
 const MOST_FAILURES = { plain: 60, naming: 200 };
+const MOST_RELEARNINGS = 60;
+const FEWEST_AHEAD = 8;
 const MOST_OUTLINES = 10_000;
 const MAY_HOLD_TIME = /\d:\d\d|\d{10}|\d[-/.]\w+[-/.]\d|\de\+?\d/;
 
@@ -35,6 +37,10 @@ function contradicts({ template, positions }: LayoutPlan, { plan, hasJson, isPro
   return agent !== known && shapeOf(template) === shapeOf(plan.template);
 }
 
+function keyOf({ view, isProvisional, blankCells, ...plan }: LayoutPlan): string {
+  return JSON.stringify(plan);
+}
+
 /** The layouts that one log has shown so far. */
 export class LayoutLearner {
   /** Those that apply now, in the order in which they are tried. */
@@ -44,6 +50,7 @@ export class LayoutLearner {
   question: LayoutQuestion | undefined;
   /** The columns of lines in which no layout was found. */
   unreadView: LayoutView | undefined;
+  private relearnings = 0;
   private header: readonly Template[] = [];
   private readonly described: Layout[];
   private readonly byPlan = new Map<string, Layout>();
@@ -72,8 +79,8 @@ export class LayoutLearner {
     this.active = [layout, ...active.filter((other) => other !== layout)];
   }
 
-  /** Looks for the layout of a line that no active one reads. Gives those that are new. */
-  learn(text: string, namesCrawler: boolean, sampleOf: () => Sample): Layout[] {
+  /** Looks for the layout of a line that no active one reads. Gives those that are new, with one of the `separators` if given. */
+  learn(text: string, namesCrawler: boolean, takeSample: () => Sample, separators?: string[]): Layout[] {
     const kind = namesCrawler ? "naming" : "plain";
     if (this.failures[kind] >= MOST_FAILURES[kind] || !MAY_HOLD_TIME.test(text)) return [];
     const outline = `${kind} ${outlineOf(text)}`;
@@ -82,29 +89,42 @@ export class LayoutLearner {
     this.misses.set(outline, misses);
     // A shape that failed is tried again ever more rarely.
     if ((misses & (misses - 1)) !== 0) return [];
-    const sample = sampleOf();
+    const sample = takeSample();
     // The usual shape comes first, so that no client's line can set the columns for everyone's.
     const usual =
       this.all.length === 0 && this.header.length === 0 ? this.search(byMajority(sample)) : undefined;
     const isRead = usual && usual.match(sample.block, sample.lines[0]?.start ?? 0) >= 0;
-    const found = [usual, isRead ? undefined : this.search(sample)].flatMap((layout) => layout ?? []);
+    const found = [usual, isRead ? undefined : this.search(sample, separators)].flatMap(
+      (layout) => layout ?? [],
+    );
     if (found.length > 0) this.misses.delete(outline);
     else this.failures[kind]++;
     return found;
   }
 
-  /** Replaces a provisional layout by what a sample that has a claim shows. */
-  settle(layout: Layout, sample: Sample): Layout {
-    const settled = this.search(sample);
+  /**
+   * Infers a layout afresh from the lines that follow one that surprised it. It stays if they bear it
+   * out, and then is ever slower to be surprised.
+   */
+  relearn(layout: Layout, { block, lines }: Sample): void {
+    const start = lines[0]?.start ?? 0;
+    const ahead = sampleOf(block, start, start);
+    const isFirst = layout.isProvisional;
     layout.isProvisional = false;
-    if (!settled?.has(FIELD.userAgent)) return layout;
-    settled.isProvisional = false;
+    layout.patience = ++this.relearnings > MOST_RELEARNINGS ? 2 ** 30 : this.relearnings ** 2;
+    if (this.described.includes(layout)) return;
+    // A few lines may all be one client's.
+    const sample = ahead.lines.length >= FEWEST_AHEAD && !isFirst ? ahead : { block, lines };
+    const { plan, question } = findLayout(sample, this.header, this.custom, [layout.plan.template.separator]);
+    if (!question && (!plan?.positions.userAgent?.length || keyOf(plan) === keyOf(layout.plan))) return;
+    this.question ??= question;
     this.active = this.active.filter((other) => other !== layout);
-    return settled;
+    const successor = plan && this.activate(plan);
+    if (successor) Object.assign(successor, { isProvisional: false, patience: 1 });
   }
 
-  private search(sample: Sample): Layout | undefined {
-    const { plan, question, view } = findLayout(sample, this.header, this.custom);
+  private search(sample: Sample, separators?: string[]): Layout | undefined {
+    const { plan, question, view } = findLayout(sample, this.header, this.custom, separators);
     this.question ??= question;
     this.unreadView ??= view;
     return plan && this.activate(plan);
@@ -112,7 +132,7 @@ export class LayoutLearner {
 
   private activate(plan: LayoutPlan): Layout | undefined {
     if (this.active.some((layout) => contradicts(plan, layout))) return undefined;
-    const key = JSON.stringify({ ...plan, view: undefined, isProvisional: undefined });
+    const key = keyOf(plan);
     const known = this.byPlan.get(key);
     if (known ? this.active.includes(known) : this.active.length >= MOST_LAYOUTS) return undefined;
     const layout = known ?? new Layout(plan);

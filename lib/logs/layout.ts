@@ -3,7 +3,7 @@ import { type Block, blockOf, QUOTE, SPACE, textBetween } from "./byte-search";
 import { LOG_FIELDS, type LogField } from "./fields";
 import { JsonScanner, unescapeJson } from "./json-scanner";
 import { TimeReader } from "./log-time";
-import { holdsAddress } from "./looks";
+import { holdsAddress, looksLikeStatus } from "./looks";
 import { type Template, TemplateMatcher } from "./template";
 
 /** How a layout is shown to the user, who may correct it. */
@@ -29,6 +29,8 @@ export interface LayoutPlan {
   isStatusUnsure: boolean;
   /** The cells in which an address shows that a client has moved the peer. */
   movable: number[];
+  /** The cells that were empty in the whole sample, so that their meaning is open. */
+  blankCells?: number[];
   isProvisional?: boolean;
   view: LayoutView;
 }
@@ -39,10 +41,7 @@ export const FIELD = Object.fromEntries(LOG_FIELDS.map((field, number) => [field
   number
 >;
 
-/** The signs that an unquoted user agent has taken in other cells. */
-export const [HOLDS_ADDRESS, STARTS_ODDLY] = [1, 2];
-
-const [DASH, SLASH, COLON] = [45, 47, 58];
+const [DASH, SLASH, ZERO, COLON] = [45, 47, 48, 58];
 const NEVER_AGENTS: readonly LogField[] = [
   "ip",
   "userAgent",
@@ -64,6 +63,23 @@ function mayHoldAgent(view: DataView, start: number, end: number): boolean {
   return false;
 }
 
+const STATUS = FIELD.status;
+const SHORTEST_ADDRESS = 7;
+const USUAL_STATUSES = Uint8Array.from({ length: 1000 }, (_, code) =>
+  Number(code === 0 || looksLikeStatus(String(code))),
+);
+
+/** Any value but a bare number is left to the reader of statuses. */
+function isUsualStatus(view: DataView, start: number, end: number): boolean {
+  let code = 0;
+  for (let at = start; at < end; at++) {
+    const digit = view.getUint8(at) - ZERO;
+    if (digit >>> 0 > 9) return true;
+    code = 10 * code + digit;
+  }
+  return USUAL_STATUSES[code] === 1;
+}
+
 /** Reads lines of one layout. After `match`, it stands for that line. */
 export class Layout {
   /** The bytes of the field that was last found. */
@@ -76,10 +92,11 @@ export class Layout {
   readonly times: TimeReader;
   readonly hasJson: boolean;
   readonly hasFreeAgent: boolean;
-  /** A separator in an unquoted path or referrer moves every cell up to the user agent. */
-  readonly signsOfMove: number;
-  /** It was inferred from monitors' lines alone, and is inferred afresh at the first claim. */
+  /** It was inferred from monitors' lines alone. */
   isProvisional: boolean;
+  /** How many surprises to let pass before it is inferred afresh. */
+  patience = 0;
+  private readonly blankSlots: Int32Array;
   private readonly matcher: TemplateMatcher;
   private readonly spans: Int32Array;
   /** The places in `spans` of every field's columns, and where each field's run of them starts. */
@@ -105,14 +122,8 @@ export class Layout {
     this.agentSlots = positions.userAgent?.map((position) => 2 * position) ?? [];
     this.hasJson = template.cells.some(({ isJson }) => isJson);
     this.hasFreeAgent = template.cells[positions.userAgent?.[0] ?? -1]?.isFree ?? false;
-    const isExposed = [positions.path, positions.query, positions.referrer].some((found) =>
-      found?.some(
-        (position) =>
-          position < (positions.userAgent?.[0] ?? 0) && !template.cells[position]?.before.endsWith('"'),
-      ),
-    );
-    this.signsOfMove = HOLDS_ADDRESS | (isExposed ? STARTS_ODDLY : 0);
     this.isProvisional = plan.isProvisional ?? false;
+    this.blankSlots = Int32Array.from(plan.blankCells ?? [], (position) => 2 * position);
     this.times = new TimeReader(plan.view.dateOrder);
   }
 
@@ -157,6 +168,20 @@ export class Layout {
     const { template, jsonPaths } = this.plan;
     const key = jsonPaths[this.slot / 2 - template.cells.length]?.split(".").at(-1);
     return key === undefined ? (template.cells[this.slot / 2]?.before.length ?? 0) : `"${key}":"`.length;
+  }
+
+  /** Whether a claim's line shows that the columns may have changed, or that the sample left some open. */
+  isSurprised(): boolean {
+    const { spans, blankSlots, block } = this;
+    let isOdd = this.isProvisional;
+    for (let at = 0; at < blankSlots.length; at++) {
+      const slot = blankSlots[at] as number;
+      isOdd ||=
+        (spans[slot + 1] as number) - (spans[slot] as number) >= SHORTEST_ADDRESS &&
+        holdsAddress(this.textAt(slot));
+    }
+    isOdd ||= this.find(STATUS) && !isUsualStatus(block.view, this.start, this.end);
+    return isOdd && --this.patience < 0;
   }
 
   hasMovedPeer(): boolean {

@@ -95,10 +95,12 @@ export class LineReader {
     const first = this.readByAny(learner.active, line);
     if (isUnderstood(first)) return first;
     const namesCrawler = first !== undefined || this.agents.findClaim(line.text) !== undefined;
-    // Such a line has its log's layout, and a client's text has moved its cells.
-    if (first?.cause === "moved-cells") return first;
+    // A line with more cells than its layout keeps its separator, whatever others a client wrote in it.
+    const separators =
+      first?.cause === "moved-cells" ? learner.active.map(({ plan }) => plan.template.separator) : undefined;
     const second =
-      this.readByAny(learner.learn(line.text, namesCrawler, line.sample), line) ?? this.readClosed(line);
+      this.readByAny(learner.learn(line.text, namesCrawler, line.sample, separators), line) ??
+      this.readClosed(line);
     if (isUnderstood(second)) return second;
     if (!namesCrawler) return undefined;
     return first ?? second ?? { cause: learner.question ? "ambiguous" : "no-layout" };
@@ -139,10 +141,12 @@ export class LineReader {
   private readHit(layout: Layout, line: Line): LineResult {
     const { agents, sink } = this;
     const kind = layout.find(FIELD.userAgent) ? agents.kindOf(layout) : ABSENT;
-    if (kind >= 0 && layout.isProvisional)
-      return this.readByAny([this.learner.settle(layout, line.sample())], line);
     if (kind >= 0) {
       if (agents.hasMovedCells(layout)) return { cause: "moved-cells" };
+      if (layout.isSurprised()) {
+        this.learner.relearn(layout, line.sample());
+        return this.readByAny(this.learner.active, line);
+      }
       const unread = sink.claim(layout, kind);
       if (unread) return faultIn(layout, unread);
       layout.claims++;

@@ -6,7 +6,7 @@ import { FIELD, Layout } from "./layout";
 import type { BlockSink } from "./line-blocks";
 import { type HitSink, type LineFault, LineReader, type LineResult } from "./line-reader";
 import { createLogReading, type LogReading, SHOWN_UNREADABLE } from "./log-reading";
-import { holdsAddress, looksBinary } from "./looks";
+import { holdsAddress, isCutShort, looksBinary, looksLikeStatus } from "./looks";
 import { VisitorSieve } from "./visitor-sieve";
 
 export interface LogSink extends HitSink {
@@ -21,6 +21,14 @@ const [FIRST_SAMPLED, WIDEST_GAP] = [100, 8192];
 const MOST_TITLES = 20;
 const MOST_LINES_WITHOUT_HIT = 50_000;
 const REQUEST_AND_STATUS = / HTTP\/\d[\d.]*\\?"? \d{3} /;
+
+/** A line that is cut before its user agent ends can hide a refusal, unless it shows another status. */
+function mayBeRefusal(text: string): boolean {
+  const statuses = text
+    .split(/[\s"|,;=]+|:(?=\d{3}\b)/)
+    .filter((word) => word.length === 3 && looksLikeStatus(word));
+  return statuses.length === 0 || statuses.some((status) => status > "400" && status !== "404");
+}
 
 function lineStartIn(bytes: Uint8Array, from: number): number {
   let start = from;
@@ -112,7 +120,7 @@ export class LogReader implements BlockSink {
             ? sieve.kind
             : agents.kindOf(layout);
       if (kind >= 0) {
-        if (layout.isProvisional || agents.hasMovedCells(layout) || sink.claim(layout, kind) !== undefined)
+        if (agents.hasMovedCells(layout) || layout.isSurprised() || sink.claim(layout, kind) !== undefined)
           break;
         claims++;
       } else if (kind !== VISITOR && (kind !== ABSENT || layout.hasOtherText())) break;
@@ -148,7 +156,12 @@ export class LogReader implements BlockSink {
     }
     this.reading.lineEnds++;
     // An unquoted user agent shows a cut only by its brackets.
-    if (isUnended && result instanceof Layout && /\([^)"]*$/.test(text) && !this.agents.findClaim(text))
+    if (
+      result instanceof Layout &&
+      /\([^)"]*$/.test(text) &&
+      mayBeRefusal(text) &&
+      !this.agents.findClaim(text)
+    )
       this.noteFault({ cause: "cut" }, text);
     if (result instanceof Layout) this.noteHit(result, text, isSampled, end + 1 === block.end);
     else if (result === "header") this.noteHeader();
@@ -173,7 +186,11 @@ export class LogReader implements BlockSink {
       reading.binaryLine ??= reading.lineEnds;
       this.noteFault({ cause: "binary" }, "");
     } else if (fault) this.noteFault(fault, text);
-    else if (isUnended && this.hasHits && /\d/.test(text)) this.noteFault({ cause: "cut" }, text);
+    else if (
+      this.hasHits &&
+      (isUnended ? /\d/.test(text) : isCutShort(text) && holdsAddress(text) && mayBeRefusal(text))
+    )
+      this.noteFault({ cause: "cut" }, text);
     else if (REQUEST_AND_STATUS.test(text) && !/Mozilla\/|" "/.test(text)) reading.agentless++;
     reading.misses++;
     reading.hasAddresses ||= holdsAddress(text);

@@ -117,3 +117,13 @@ export function looksBinary(line: string): boolean {
     (/\p{Cc}/u.test(line.replaceAll("\x1b", "").replaceAll("\t", "")) && line.split("\ufffd", 17).length > 16)
   );
 }
+
+/** Whether text ends within a bracket, a quote or a record. */
+export function isCutShort(text: string): boolean {
+  const isOpen = (opener: string, closer: string): boolean =>
+    text.lastIndexOf(opener) > text.lastIndexOf(closer);
+  const quotes = text.replaceAll('\\"', "").split('"').length - 1;
+  return (
+    quotes % 2 === 1 || isOpen("(", ")") || isOpen("[", "]") || (text.startsWith("{") && !text.endsWith("}"))
+  );
+}
