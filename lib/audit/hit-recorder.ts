@@ -88,12 +88,17 @@ export class HitRecorder implements LogSink {
     return undefined;
   }
 
-  visit(line: Layout): void {
+  visit(line: Layout, weight: number): void {
     const time = this.timeOf(line);
     if (time === NO_TIME || this.visits.count >= MOST_VISITS) return;
     const sender = this.senderOf(line, CLAIM_CODES);
     if (sender < 0 || !line.find(FIELD.userAgent)) return;
-    this.visits.add(sender, this.dictionaries.agents.idOf(line.block.view, line.start, line.end, 0), time, 0);
+    this.visits.add(
+      sender,
+      this.dictionaries.agents.idOf(line.block.view, line.start, line.end, 0),
+      time,
+      weight,
+    );
   }
 
   last(line: Layout): void {

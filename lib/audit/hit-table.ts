@@ -10,7 +10,7 @@ export interface Dictionaries<Texts = Interner> {
   agents: Texts;
 }
 
-/** As it is recorded, a hit is its sender, path, time in seconds and outcome. A visit has its user agent for a path. */
+/** As it is recorded, a hit is its sender, path, time in seconds and outcome. A visit has its user agent for a path, and its weight for an outcome. */
 export const ROW_LENGTH = 4;
 /** An outcome is a status, and in these low bits a place in `RESPONSES`. */
 export const RESPONSE_BITS = 3;

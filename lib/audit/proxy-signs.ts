@@ -59,15 +59,19 @@ export class ProxySigns {
   }
 
   private findBusyVisitors(): Set<AddressKey> {
-    const { sender, path: agent, time } = this.visits;
-    const agentsOf = new Map<AddressKey, number[]>();
+    const { sender, path: agent, time, outcome: weight } = this.visits;
+    const rowsOf = new Map<AddressKey, number[]>();
     sender.forEach((id, row) => {
       const key = keyOf(this.judge.addressAt(id, 1000 * (time[row] as number)));
-      const agents = agentsOf.get(key) ?? [];
-      if (agents.push(agent[row] as number) === 1) agentsOf.set(key, agents);
+      const rows = rowsOf.get(key) ?? [];
+      if (rows.push(row) === 1) rowsOf.set(key, rows);
     });
-    const isBusy = (agents: number[]): boolean =>
-      agents.length >= LARGE_SHARE * sender.length && new Set(agents).size >= MANY_AGENTS;
-    return new Set([...agentsOf].flatMap(([key, agents]) => (isBusy(agents) ? [key] : [])));
+    const total = weight.reduce((sum, lines) => sum + lines, 0);
+    const isBusy = (rows: number[]): boolean =>
+      new Set(rows.map((row) => agent[row])).size >= MANY_AGENTS &&
+      rows.reduce((sum, row) => sum + (weight[row] as number), 0) >= LARGE_SHARE * total;
+    return new Set(
+      [...rowsOf].flatMap(([key, rows]) => (rows.length >= MANY_AGENTS && isBusy(rows) ? [key] : [])),
+    );
   }
 }

@@ -109,3 +109,12 @@ test("two columns that may be the status raise a doubt only where they disagree"
     { cause: "two-statuses", hits: 1 },
   ]);
 });
+
+test("refused fakes from an address that late in the log sends everyone's hits give no all-clear", async () => {
+  const visits = (ip) =>
+    Array.from({ length: 50 }, (_, n) => hit(ip ?? `2001:db9::${n}`, { agent: `Firefox/${n}` })).join("");
+  const log =
+    hit() + visits().repeat(300) + visits("203.0.113.7").repeat(100) + hit("203.0.113.7", { status: 403 });
+  expect((await audit(log)).refusalDoubts).toEqual([{ cause: "many-browsers", hits: 1 }]);
+  expect((await audit(log, { trust: "none" })).answer).toBe("clear");
+});

@@ -1,5 +1,6 @@
+import { saysNoProxy } from "../net/proxies";
 import { formatList, plural } from "../text/format";
-import { countHits, type HitKind, type JudgedHits } from "./judged-hits";
+import { type AuditContext, countHits, type HitKind, type JudgedHits, rowsWhere } from "./judged-hits";
 import { countKindsBy } from "./queries/breakdown";
 import type { AuditReport } from "./report";
 import { protectedGroups } from "./scope";
@@ -45,10 +46,30 @@ function doubtAbout(kind: HitKind): string | undefined {
   return response === "refused" ? reason : response;
 }
 
-export function answerRefusals(judged: JudgedHits, protect: readonly string[], gaps: LogGaps): RefusalAnswer {
+/** Refused fakes from an address that behaves like the site's own proxy, and so may be real crawlers. */
+function refusedBehindProxy(judged: JudgedHits): number {
+  const { address, addresses, signs } = judged;
+  const rows = rowsWhere(
+    judged,
+    (kind) => kind.isProtected && kind.verdict === "spoofed" && kind.response === "refused",
+  );
+  const isProxy = new Map<number, boolean>();
+  return rows.filter((row) => {
+    const id = address[row] as number;
+    if (!isProxy.has(id)) isProxy.set(id, signs.signOf(addresses.addressOf(id)) === "many-browsers");
+    return isProxy.get(id);
+  }).length;
+}
+
+export function answerRefusals(
+  judged: JudgedHits,
+  { protect, proxies }: AuditContext,
+  gaps: LogGaps,
+): RefusalAnswer {
   const refused = countHits(judged, isRefusal);
   const refusalDoubts = [
     ...countKindsBy(judged.kinds, doubtAbout).map(({ name, hits }) => ({ cause: name, hits })),
+    { cause: "many-browsers", hits: saysNoProxy(proxies) ? 0 : refusedBehindProxy(judged) },
     { cause: "no-agent-field", hits: gaps.agentless },
     { cause: "unreadable", hits: gaps.unreadable },
     // Each refusal that was counted may have an error entry of its own.
@@ -73,6 +94,8 @@ const STEPS: Record<string, string> = {
   "private-address": `A proxy hides the sender. ${NAME_THE_PROXY}`,
   "trusted-proxy": "No sender was read behind your proxy. Log X-Forwarded-For, or give the log's format.",
   "possible-proxy": 'The peer may be your proxy. Name your proxies, or give "none".',
+  "many-browsers":
+    'Their address also sends much of your other traffic, so it may be your proxy. Log the sender\'s address, or give "none" as your proxies.',
   "masked-address": "The addresses look masked. Audit a log with whole addresses.",
   "lists-missing": "A list has never loaded. Refresh the lists.",
   "lists-not-current": `No list covers their dates. ${GET_THE_LISTS}`,

@@ -90,7 +90,7 @@ export function createReport(audit: Audit, judged: JudgedHits, context: ReportCo
   const agentless =
     layouts.reduce((sum, { lines, hasAgentField }) => (hasAgentField ? sum : sum + lines), 0) +
     audit.logs.filter(isCounted).reduce((sum, { reading }) => sum + reading.agentless, 0);
-  const answer = answerRefusals(judged, context.protect, { ...logs, agentless });
+  const answer = answerRefusals(judged, context, { ...logs, agentless });
   const distinct = {
     addresses: addresses.distinct,
     denyList: addresses.spoofed,

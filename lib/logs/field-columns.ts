@@ -4,6 +4,7 @@ import type { LogField } from "./fields";
 import { isClientWritten, isWithinRequest, namesServer } from "./labels";
 import {
   agentLikeness,
+  isCutShort,
   lastAddressIn,
   looksLikeClock,
   looksLikeDate,
@@ -182,10 +183,13 @@ export function inferFields(columns: Column[], given: FieldColumns): Inference {
 
 /** The column that holds whole lines of another log, if one does. */
 export function findWrappedLines(columns: Column[]): Column | undefined {
-  return columns.find(
+  const [found, ...others] = columns.filter(
     (column) =>
       (!column.meaning || column.meaning.field === "line") &&
       !isClientWritten(column.label ?? "") &&
       looksLikeLogLine(column.values[0] ?? ""),
   );
+  // Outside JSON, these are the pieces of a line that was split at a comma or a semicolon of its own.
+  const isPiece = found && !found.isInJson && (others.length > 0 || isCutShort(found.values[0] ?? ""));
+  return isPiece ? undefined : found;
 }

@@ -31,14 +31,15 @@ export interface HitSink {
   /** Gives the field that it could not read, if any. */
   claim(line: Layout, code: number): "ip" | "time" | undefined;
   /** One of a sample of the hits that claim nothing. */
-  visit(line: Layout): void;
+  visit(line: Layout, weight: number): void;
 }
 
 export interface Line {
   block: Block;
   start: number;
   text: string;
-  isSampled: boolean;
+  /** How many lines it stands for, if it is one of the sample. Else 0. */
+  weight: number;
   /** Other lines of the log, led by this one. */
   sample(): Sample;
 }
@@ -123,7 +124,7 @@ export class LineReader {
         .map((other) => rewrite(readAsUtf8(other.text)));
       return sampleOf(blockOf([text, ...others].join("\n")), 0);
     };
-    return this.read({ block: blockOf(text), start: 0, text, isSampled: line.isSampled, sample });
+    return this.read({ block: blockOf(text), start: 0, text, weight: line.weight, sample });
   }
 
   private readByAny(layouts: readonly Layout[], line: Line): LineResult {
@@ -156,7 +157,7 @@ export class LineReader {
       const peer = kind === VISITOR ? "" : layout.text(FIELD.ip);
       if (peer === undefined || (peer && !lastAddressIn(peer) && !/^[\w.:-]+[.:]\w+$/.test(peer)))
         return undefined;
-      if (line.isSampled) sink.visit(layout);
+      if (line.weight > 0) sink.visit(layout, line.weight);
     }
     this.hasAgents ||= kind !== ABSENT;
     layout.lines++;
@@ -189,6 +190,6 @@ export class LineReader {
       return sampleOf(blockOf(texts.join("\n")), 0);
     };
     this.inner ??= new LineReader(this.custom, this.agents, this.sink, this.depth + 1);
-    return this.inner.read({ block: blockOf(text), start: 0, text, isSampled: line.isSampled, sample });
+    return this.inner.read({ block: blockOf(text), start: 0, text, weight: line.weight, sample });
   }
 }

@@ -56,6 +56,7 @@ export class LogReader implements BlockSink {
   private hasHits = false;
   private untilSample = 0;
   private samples = 0;
+  private gap = 0;
 
   constructor(
     custom: CustomFormat,
@@ -143,10 +144,11 @@ export class LogReader implements BlockSink {
     const end = lineEndAfter(view, start);
     const text = textBetween(bytes, start, end).trimEnd();
     const isSampled = this.untilSample <= 0;
+    const weight = isSampled ? this.gap + 1 : 0;
     let result: LineResult = "comment";
     // A spreadsheet saves an empty row as its separators.
     if (/[^\s,;|"]/.test(text)) {
-      result = this.careful.read({ block, start, text, isSampled, sample: () => sampleOf(block, start) });
+      result = this.careful.read({ block, start, text, weight, sample: () => sampleOf(block, start) });
       const lineEnd = result instanceof Layout ? -1 : bytes.subarray(start, end - 1).indexOf(CR);
       if (lineEnd >= 0) {
         bytes[start + lineEnd] = LF;
@@ -177,7 +179,10 @@ export class LogReader implements BlockSink {
     this.current = this.careful.learner.active.includes(layout) ? layout : undefined;
     if (isLast) this.sink.last(layout);
     if (!isSampled) this.untilSample--;
-    else this.untilSample = Math.min((Math.max(0, ++this.samples - FIRST_SAMPLED) ** 2) >> 2, WIDEST_GAP);
+    else {
+      this.gap = Math.min(4 * Math.max(0, ++this.samples - FIRST_SAMPLED), WIDEST_GAP);
+      this.untilSample = this.gap;
+    }
   }
 
   private noteMiss(fault: LineFault | undefined, text: string, isUnended: boolean): void {

@@ -97,7 +97,7 @@ export function looksLikeAgent(value: string): boolean {
 export function holdsAddress(text: string): boolean {
   return (
     /\d\.\d+\.\d+\.\d|:[\da-f]*:/i.test(text) &&
-    text.split(/[\s,;|"'=]+/).some((word) => word.length > 6 && parseEndpoint(word) !== undefined)
+    text.split(/[\s,;|"'=[\]()]+/).some((word) => word.length > 6 && parseEndpoint(word) !== undefined)
   );
 }
 

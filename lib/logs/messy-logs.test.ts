@@ -151,7 +151,7 @@ test.each([
   ],
   ["JSON", record],
 ])("in %s, a refusal that is joined to another line or cut short gives no all-clear", async (_, write) => {
-  const [refused, visit] = [write(HITS[0]), write(HITS[2])];
+  const [refused, visit] = [write(HITS[0]), write({ ...HITS[2], agent: `${BROWSER} (KHTML, like Gecko)` })];
   for (const broken of [visit + refused, refused + visit, refused.slice(0, refused.indexOf("Googlebot"))]) {
     const { answer, addresses } = await audit(`${served(write)}${broken}\n${served(write)}`);
     expect([answer === "clear", addresses.some(({ ip }) => ip === HITS[2].ip)], broken).toEqual([

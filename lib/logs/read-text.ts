@@ -78,7 +78,7 @@ export function readLogText(text: string): LoggedLine[] {
     request = undefined;
     const end = lineEndAfter(block.view, Math.min(start + SAMPLE_BYTES, block.end - 1)) + 1;
     const sample = (): Sample => sampleOf({ ...block, end }, start, start < SAMPLE_BYTES ? 0 : start);
-    if (line === "" || typeof reader.read({ block, start, text: line, isSampled: true, sample }) === "string")
+    if (line === "" || typeof reader.read({ block, start, text: line, weight: 1, sample }) === "string")
       return [];
     return { line: position + 1, text: line, request };
   });
