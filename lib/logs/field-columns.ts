@@ -6,6 +6,7 @@ import {
   agentLikeness,
   isCutShort,
   lastAddressIn,
+  looksLikeAgent,
   looksLikeClock,
   looksLikeDate,
   looksLikeLocation,
@@ -189,7 +190,12 @@ export function findWrappedLines(columns: Column[]): Column | undefined {
       !isClientWritten(column.label ?? "") &&
       looksLikeLogLine(column.values[0] ?? ""),
   );
-  // Outside JSON, these are the pieces of a line that was split at a comma or a semicolon of its own.
-  const isPiece = found && !found.isInJson && (others.length > 0 || isCutShort(found.values[0] ?? ""));
+  // Outside JSON, these are the pieces of a line that was split at a separator within its user agent.
+  const isPiece =
+    found &&
+    !found.isInJson &&
+    (others.length > 0 ||
+      isCutShort(found.values[0] ?? "") ||
+      columns.some((column) => column !== found && looksLikeAgent(column.values[0] ?? "")));
   return isPiece ? undefined : found;
 }
