@@ -1,7 +1,7 @@
 import type { FileReport, Preview } from "@/lib/audit/log-report";
 import type { AuditReport } from "@/lib/audit/report";
 import { describeFile, fieldsUsed } from "@/lib/audit/report-wording";
-import { INFERRED } from "@/lib/logs/find-layout";
+import { INFERRED } from "@/lib/logs/fields";
 import { printable } from "@/lib/text/escape";
 import { formatCount } from "@/lib/text/format";
 import { table } from "../output";

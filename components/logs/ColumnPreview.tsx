@@ -7,8 +7,7 @@ import {
   NO_COLUMN,
   writeChoices,
 } from "@/lib/logs/custom-format";
-import { FIELD_TITLES } from "@/lib/logs/fields";
-import { CUSTOM, INFERRED } from "@/lib/logs/find-layout";
+import { CUSTOM, FIELD_TITLES, INFERRED } from "@/lib/logs/fields";
 import { printable } from "@/lib/text/escape";
 import { DataTable } from "../ui/DataTable";
 

@@ -24,7 +24,7 @@ export interface AuditedLog {
   isOtherFile: boolean;
   /** The log that holds all of its hits too. */
   copyOf: string | undefined;
-  /** How many of its first crawler hits are the last of another log, and were left out. */
+  /** How many of its crawler hits another log holds too. They were left out. */
   overlap?: { hits: number; name: string };
 }
 

@@ -33,6 +33,15 @@ test("exports whose periods overlap count each hit once", async () => {
   ]);
 });
 
+test("the hits that both a proxy and its server logged count once", async () => {
+  const behind = hits(0, 45)
+    .split(/(?<=\n)/)
+    .filter((_, n) => n % 3 > 0)
+    .join("")
+    .replaceAll(":00 +", ":01 +");
+  expect((await audit({ proxy: hits(0, 45), server: behind + hits(46, 47) })).claims).toBe(46);
+});
+
 test("each file is listed with its lines and dates, also where its last hit is a visitor's", async () => {
   const visits = hit("203.0.113.9", { agent: "Firefox/1", time: "07/Sep/2026:08:00:00" }).repeat(2000);
   const last = hit("203.0.113.9", { agent: "Firefox/1", time: "08/Sep/2026:09:00:00" });

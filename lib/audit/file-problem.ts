@@ -1,5 +1,5 @@
 import type { LayoutQuestion } from "../logs/find-layout";
-import type { LayoutView } from "../logs/layout";
+import type { LayoutView } from "../logs/layout-view";
 import type { LineFault } from "../logs/line-reader";
 import type { LogReading } from "../logs/log-reading";
 import { quote } from "../text/escape";
@@ -97,9 +97,11 @@ export function isOtherFile(
   name: string,
   { layouts, lines, hasAddresses, unreadable, binaryLine }: LogReading,
 ): boolean {
-  const isErrorLog = /(?:^|[^a-z])err(?:ors?)?(?:[^a-z/\\][^/\\]*)?$/i.test(name);
+  const isOtherLog = /(?:^|[^a-z])(?:err(?:ors?)?|ftp|xferlog|stream|mail|slow)(?:[^a-z/\\][^/\\]*)?$/i.test(
+    name,
+  );
   if (lines === 0 || layouts.some(({ hasAgentField }) => hasAgentField)) return false;
   return (
-    isErrorLog || (layouts.length === 0 && !hasAddresses && unreadable === 0 && binaryLine === undefined)
+    isOtherLog || (layouts.length === 0 && !hasAddresses && unreadable === 0 && binaryLine === undefined)
   );
 }

@@ -20,8 +20,15 @@ export interface Recording {
 
 const BLOCK_LENGTH = ROW_LENGTH * 2 ** 14;
 const MOST_VISITS = 100_000;
-const REQUEST_ID = FIELD.requestId;
+const { requestId: REQUEST_ID, count: COUNT } = FIELD;
 const REMEMBERED_REQUESTS = { entries: 50_000, bytes: 2 ** 23 };
+
+/** A spreadsheet may group a number's digits. */
+function countIn(line: Layout): number {
+  const count = Number(line.text(COUNT)?.replace(/[,.\s](?=\d{3}\b)/g, ""));
+  if (count > MOST_HITS) throw new TooLargeError();
+  return count >= 1 ? Math.floor(count) : 1;
+}
 
 /** Grows by blocks, so that nothing is copied. */
 class Rows {
@@ -83,8 +90,10 @@ export class HitRecorder implements LogSink {
     const response = responseOf(line, fields, status);
     if (response === NOT_A_HIT || (line.has(REQUEST_ID) && this.isRepeat(line))) return undefined;
     fields.findPath(line);
-    this.hits.add(sender, 0, time, (status << RESPONSE_BITS) | response);
-    if (this.paths.add(fields.view, fields.start, fields.end)) this.hits.setLastTexts(this.paths.take());
+    for (let count = line.has(COUNT) ? countIn(line) : 1; count > 0; count--) {
+      this.hits.add(sender, 0, time, (status << RESPONSE_BITS) | response);
+      if (this.paths.add(fields.view, fields.start, fields.end)) this.hits.setLastTexts(this.paths.take());
+    }
     return undefined;
   }
 

@@ -16,7 +16,7 @@ export const ROW_LENGTH = 4;
 export const RESPONSE_BITS = 3;
 
 export const MOST_PATHS = 2_000_000;
-export const MOST_SENDERS = 8_000_000;
+const MOST_SENDERS = 8_000_000;
 export const MOST_HITS = 200_000_000;
 
 export class TooLargeError extends Error {

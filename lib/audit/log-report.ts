@@ -1,6 +1,7 @@
 import { type ColumnChoices, writeChoices } from "../logs/custom-format";
-import { CUSTOM, INFERRED, type LayoutQuestion } from "../logs/find-layout";
-import type { LayoutView } from "../logs/layout";
+import { CUSTOM, INFERRED } from "../logs/fields";
+import type { LayoutQuestion } from "../logs/find-layout";
+import type { LayoutView } from "../logs/layout-view";
 import { joinLayouts, type LayoutUse, SHOWN_UNREADABLE, type UnreadableLine } from "../logs/log-reading";
 import { type Audit, isCounted } from "./audit-files";
 import { describeFault, openQuestionIn, problemWith } from "./file-problem";
@@ -16,7 +17,7 @@ export interface FileReport {
   /** Why its lines are not in the totals. */
   skipped?: "copy" | "not-an-access-log";
   copyOf?: string;
-  /** Its first crawler hits that another file ends with. They count once. */
+  /** Its crawler hits that another file holds too. They count once. */
   overlap?: { hits: number; name: string };
 }
 
@@ -51,7 +52,7 @@ export function isUnconfirmed({ format, claims }: LayoutUse): boolean {
   return format === INFERRED && claims > 0;
 }
 
-export function confirmationOf({ fields }: LayoutView): string {
+function confirmationOf({ fields }: LayoutView): string {
   return writeChoices(fields as ColumnChoices);
 }
 

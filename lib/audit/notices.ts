@@ -1,4 +1,4 @@
-import { CUSTOM } from "../logs/find-layout";
+import { CUSTOM } from "../logs/fields";
 import { formatAddress } from "../net/address";
 import type { RangeSource } from "../registry/schema";
 import { findSource, isCrawlerList } from "../registry/sources";

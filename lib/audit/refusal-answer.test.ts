@@ -95,6 +95,8 @@ test.each([
   ["ALLOW", 200, "clear"],
   ["CHALLENGE", undefined, "refused"],
   ["managed_challenge", 200, "refused"],
+  ["Alert_Deny", 200, "refused"],
+  ["would_block", 200, "clear"],
   ["challengeSolved", 200, "clear"],
   ["ALLOW", undefined, "unknown"],
 ])("a firewall's %s with status %s gives %s", async (action, status, answer) => {

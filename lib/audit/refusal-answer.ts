@@ -108,7 +108,7 @@ const STEPS: Record<string, string> = {
 export function describeDoubt({ cause, hits }: RefusalDoubt): string {
   if (cause === "unreadable") return `${plural(hits, "line")} that may hold a claim could not be read.`;
   if (cause === "no-status")
-    return `The log has no status for ${plural(hits, "hit")} that may be real. Log the status.`;
+    return `The log has no status for ${plural(hits, "hit")} that may be real. Log the status, or if this is a firewall's log, audit the server's.`;
   if (cause === "error-entry")
     return `Caddy logged ${plural(hits, "error")} for hits that may be real. Turn on the access log for every site.`;
   if (cause === "no-agent-field")
@@ -116,7 +116,7 @@ export function describeDoubt({ cause, hits }: RefusalDoubt): string {
   if (cause === "no-method")
     return `${plural(hits, "hit")} that may be real got 405, which refuses a GET. Log the method.`;
   if (cause === "two-statuses")
-    return `Two columns may hold the status, and they disagree on ${plural(hits, "hit")} that may be real. Name the status column.`;
+    return `Two columns may hold the status, and they disagree on ${plural(hits, "hit")} that may be real. Name the right one in the log's format, as in status=4, or on the page's preview.`;
   if (cause === "possible-challenge")
     return `${plural(hits, "hit")} that may be real got 202, which a firewall's challenge also sends. Look in the firewall's log.`;
   const step = STEPS[cause] ?? `No address shows whether such a hit is real. ${READ_THE_RULE}`;

@@ -10,7 +10,7 @@ export function describeFile({ lines, format, skipped, copyOf, overlap }: FileRe
   if (lines === 0) return "Empty.";
   const read = `${plural(lines, "line")}${format ? ` (${format})` : ""}`;
   return overlap
-    ? `${read}. Its first ${plural(overlap.hits, "claim")} are also in ${overlap.name}, and count once.`
+    ? `${read}. ${formatCount(overlap.hits)} of its claims are also in ${overlap.name}, and count once.`
     : read;
 }
 
@@ -37,6 +37,7 @@ const SHOWN_FIELDS: readonly LogField[] = [
   "path",
   "query",
   "action",
+  "count",
 ];
 
 /** The title of each field that the audit used, with its column's name. */

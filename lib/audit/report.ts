@@ -1,4 +1,4 @@
-import { CUSTOM } from "../logs/find-layout";
+import { CUSTOM } from "../logs/fields";
 import { failure, type Outcome, success } from "../outcome";
 import { crawlerName, crawlerRules } from "../registry/crawlers";
 import { operatorsOf } from "../registry/scope";

@@ -24,7 +24,12 @@ const CLIENT_HUNG_UP = 460;
 
 /** A request that a load balancer's firewall lets through has a later action, such as "waf,forward". */
 const FIREWALLS_ANSWER =
-  /(?:^|,)waf$|^(?:true|js)$|^(?:req_)?(?:block(?:ed)?|deny|denied|drop(?:ped)?|captcha|(?:managed|js)?_?challenged?)(?:_(?!.*(?:solved|passed))\w+)?$/i;
+  /(?:^|,)waf$|^(?:true|js)$|(?:^|[_ -]|managed|js)(?:block(?:ed)?|deny|denied|drop(?:ped)?|captcha|challenged?|403)(?:$|[_ -])/i;
+const LET_THROUGH = /solved|pass|would|simulat|monitor|^(?:not?|log|detect)[_ -]/i;
+
+function isFirewallsAnswer(action: string): boolean {
+  return FIREWALLS_ANSWER.test(action) && !LET_THROUGH.test(action);
+}
 
 function isRefusal(status: number): boolean {
   if (status < 401) return false;
@@ -39,7 +44,7 @@ function isRefusal(status: number): boolean {
 }
 
 function responseTo(line: Layout, fields: HitFields, status: number): number {
-  if (line.has(ACTION) && status !== CLIENT_HUNG_UP && FIREWALLS_ANSWER.test(line.text(ACTION) ?? ""))
+  if (line.has(ACTION) && status !== CLIENT_HUNG_UP && isFirewallsAnswer(line.text(ACTION) ?? ""))
     return REFUSED;
   if (status === 0) return NO_STATUS;
   const other = line.plan.isStatusUnsure ? fields.statusOf(line, 1) : 0;

@@ -65,7 +65,14 @@ function choosePlain(columns: Column[], agent: Column | undefined): PeerChoice {
   const steady = columns.find((column) => column.position < first.position && !isPrivate(column));
   const isOneClient = steady && !isAfterAgent(steady) && new Set(agent?.values).size <= FEW;
   if (isOneClient && first.isQuoted && isAfterAgent(first)) return [steady, first];
-  const rivals = others.filter((other) => !agree(first, other) && !isPrivate(other));
+  // A header has no port, and a socket's address in the same line has, as in Istio's log.
+  const socket = others.findLast((other) => hasPorts(other) && !isPrivate(other));
+  if (socket && !hasPorts(first) && !isPrivate(first))
+    return first.isQuoted ? [socket] : agree(first, socket) ? [first] : [first, socket];
+  // Beside a visitor, a private address is an upstream's. Beside one that never varies, it may be a proxy's.
+  const isUpstream = (other: Column): boolean =>
+    isPrivate(other) && (varietyOf(first) > 1 || isAfterAgent(other));
+  const rivals = others.filter((other) => !agree(first, other) && !isUpstream(other));
   // A private address can't be taken for a crawler's or a fake's, and the other then counts as forwarded.
   if (rivals.length === 0 || isPrivate(first)) return [first];
   const isUsual = !isAfterAgent(first) && rivals.every(isAfterAgent) && varietyOf(first) * FEW > most;

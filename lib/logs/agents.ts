@@ -6,7 +6,7 @@ import type { Layout } from "./layout";
 import { holdsAddress, isCutShort, isPresent, looksLikeProduct } from "./looks";
 
 /** The kinds of user agent that make no claim. A claim's kind is its code, from 0 up. */
-export const [VISITOR, ODD, ABSENT] = [-1, -2, -3];
+export const [VISITOR, ODD, CUT_SHORT, ABSENT] = [-1, -2, -3, -4];
 
 /** A user agent starts with a name, and has no bar or tab. */
 const CELL_IN_FRONT = /^(?![A-Za-z][\w.-]*(?:[/ (+%]|; |$))|[|\t]|[,; ]Mozilla\//;
@@ -24,6 +24,11 @@ export function claimOfCode(code: number): Claim {
 
 function codeOf({ crawler, onCustomerPlatform }: Claim): number {
   return 2 * crawlerRules.indexOf(crawler) + Number(onCustomerPlatform);
+}
+
+function kindWithoutClaim(text: string): number {
+  if (!isPresent(text)) return ABSENT;
+  return isCutShort(text) ? CUT_SHORT : looksLikeProduct(text) ? VISITOR : ODD;
 }
 
 function fromHex(hex: string): string {
@@ -87,13 +92,7 @@ export class Agents {
     }
     const text = unescaped(this.texts.textOf(this.id));
     const claim = this.findClaim(text);
-    const kind = claim
-      ? codeOf(claim)
-      : looksLikeProduct(text) && !isCutShort(text)
-        ? VISITOR
-        : isPresent(text)
-          ? ODD
-          : ABSENT;
+    const kind = claim ? codeOf(claim) : kindWithoutClaim(text);
     this.kinds[this.id] = kind;
     this.tails.add(this.id);
     this.holdsCells[this.id] = Number(

@@ -1,4 +1,4 @@
-import { toByteString } from "../text/bytes";
+import { readAsUtf8, toByteString } from "../text/bytes";
 import { type Block, lineEndAfter } from "./byte-search";
 import { JsonScanner, unescapeJson } from "./json-scanner";
 import { type LabelMeaning, meaningOf } from "./labels";
@@ -69,7 +69,8 @@ export function columnsOf(template: Template, { block, lines }: Sample): Column[
     rows.push(
       Array.from({ length: cells.length + json.paths.length }, (_, position) => {
         const [from = 0, to = 0] = [spans[2 * position], spans[2 * position + 1]];
-        const value = to === 0 || cells[position]?.isJson ? "" : text.slice(from - start, to - start);
+        const value =
+          to === 0 || cells[position]?.isJson ? "" : readAsUtf8(text.slice(from - start, to - start));
         return position < cells.length ? value : unescapeJson(value);
       }),
     );

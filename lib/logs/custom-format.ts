@@ -5,7 +5,7 @@ import { formatList } from "../text/format";
 import { type DescribedFormat, isServerFormat, readServerFormat } from "./server-format";
 
 /** The fields whose columns a user can choose, under the names that they type. */
-export const CHOICE_NAMES = {
+const CHOICE_NAMES = {
   ip: "ip",
   userAgent: "ua",
   time: "time",
@@ -16,6 +16,7 @@ export const CHOICE_NAMES = {
   method: "method",
   forwarded: "forwarded",
   action: "action",
+  count: "count",
 } as const;
 export type ChosenField = keyof typeof CHOICE_NAMES;
 export const CHOSEN_FIELDS = Object.keys(CHOICE_NAMES) as ChosenField[];

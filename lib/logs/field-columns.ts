@@ -34,6 +34,7 @@ const FITS: Partial<Record<LogField, (value: string) => boolean>> = {
   date: looksLikeDate,
   status: (value) => /^-?\d{1,3}(?:$|[,. ])/.test(value),
   method: (value) => /^[a-z-]+$/i.test(value),
+  count: (value) => /^[1-9]\d{0,5}$/.test(value),
   action: (value) => !/^\d/.test(value),
   forwarded: (value) => lastAddressIn(value) !== undefined,
 };
@@ -125,13 +126,16 @@ export function holdsStatuses(column: Column): boolean {
 /** The site's own status comes before an upstream's, which is absent when the site itself refuses. */
 function findStatuses(columns: Column[], path: Column | undefined): Column[] {
   const followsPath = ({ position }: Column): number => Number(position > (path?.position ?? -1));
-  return columns
-    .filter(
-      (column) =>
-        (column.meaning?.field ?? "action") === "action" &&
-        !namesServer(column.label ?? "") &&
-        holdsStatuses(column),
-    )
+  const found = columns.filter(
+    (column) =>
+      (column.meaning?.field ?? "action") === "action" &&
+      !namesServer(column.label ?? "") &&
+      holdsStatuses(column),
+  );
+  // An id may look like an error's code, but no log has one error in every line beside statuses that vary.
+  return found
+    .filter((column) => varies(column) || presentIn(column)[0] === "200" || !found.some(varies))
+
     .sort((a, b) => presentIn(b).length - presentIn(a).length || followsPath(b) - followsPath(a))
     .slice(0, 2);
 }
@@ -171,6 +175,7 @@ export function inferFields(columns: Column[], given: FieldColumns): Inference {
     orElse(named("referrer"), () => firstWith((value) => /^https?:/.test(value))),
   );
   fill("action", () => named("action"));
+  fill("count", () => named("count"));
   fill("logger", () => firstWith((value) => value.startsWith("http.log.")));
   const isStatusNamed = given.status !== undefined || named("status").length > 0;
   const statuses = fill("status", () => orElse(named("status"), () => findStatuses(rest(), path)));

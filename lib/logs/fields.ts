@@ -16,6 +16,8 @@ export const LOG_FIELDS = [
   "duration",
   /** What a firewall did with the request. */
   "action",
+  /** How many hits the line stands for, in an export that adds them up. */
+  "count",
   /** Which of a server's logs wrote the line. */
   "logger",
   /** Set where one request can give several lines. */
@@ -24,6 +26,9 @@ export const LOG_FIELDS = [
   "line",
 ] as const;
 export type LogField = (typeof LOG_FIELDS)[number];
+
+/** The formats that stand beside the known ones' ids. */
+export const [INFERRED, CUSTOM] = ["inferred", "custom"];
 
 export const FIELD_TITLES: Record<LogField, string> = {
   ip: "IP address",
@@ -39,6 +44,7 @@ export const FIELD_TITLES: Record<LogField, string> = {
   size: "Size",
   duration: "Duration",
   action: "Firewall action",
+  count: "Number of hits",
   logger: "Logger",
   requestId: "Request id",
   line: "Log line",

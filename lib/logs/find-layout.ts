@@ -1,28 +1,17 @@
-import { readAsUtf8 } from "../text/bytes";
 import { type DateOrder, inferDateOrder } from "../text/dates";
 import { hasPorts, holdsAddresses } from "./address-columns";
-import { type Column, columnsOf, isBlank, mostly, nameOf, presentIn, type Sample } from "./column";
+import { type Column, isBlank, nameOf, presentIn, type Sample } from "./column";
 import type { CustomFormat } from "./custom-format";
 import { type FieldColumns, findWrappedLines, inferFields } from "./field-columns";
-import type { LogField } from "./fields";
-import { chosenColumns, type GivenColumns, knownByLabels, knownByPattern, unseenKey } from "./given-columns";
-import { LINE_PREFIX, TEXT_FORMATS } from "./known-formats";
-import { meaningOf } from "./labels";
-import type { LayoutPlan, LayoutView } from "./layout";
-import {
-  holdsAddress,
-  looksLikeAgent,
-  looksLikeMethod,
-  looksLikeProduct,
-  looksLikeRequest,
-  looksLikeTime,
-  looksLikeUnixTime,
-} from "./looks";
+import { CUSTOM, INFERRED, type LogField } from "./fields";
+import { chosenColumns, unseenKey } from "./given-columns";
+import type { LayoutPlan } from "./layout";
+import { type Candidate, headedCandidates, splitCandidates, withFreeAgent } from "./layout-candidates";
+import { type LayoutView, viewOf } from "./layout-view";
+import { looksLikeAgent, looksLikeProduct } from "./looks";
 import type { DescribedFormat } from "./server-format";
-import { SEPARATORS, splitLine } from "./split-line";
+import { SEPARATORS } from "./split-line";
 import type { Template } from "./template";
-
-export const [INFERRED, CUSTOM] = ["inferred", "custom"];
 
 /** What only the user can say. Each answer is a column's name, or an order of day and month. */
 export interface LayoutQuestion {
@@ -39,34 +28,6 @@ export interface LayoutSearch {
 }
 
 const ACTION_KEYS = ["action", "waf_action", "SecurityAction", "blocked"];
-const RARE = 8;
-const SHOWN_ROWS = 3;
-const LONGEST_EXAMPLE = 200;
-
-function viewOf(format: string, columns: Column[], fields: FieldColumns): LayoutView {
-  const agents = fields.userAgent?.[0]?.values ?? [];
-  // Crawlers' lines show best whether the address is the right one.
-  const rows = [...(columns[0]?.values.keys() ?? [])]
-    .sort((a, b) => Number(/bot/i.test(agents[b] ?? "")) - Number(/bot/i.test(agents[a] ?? "")))
-    .slice(0, SHOWN_ROWS);
-  const named = Object.entries(fields).flatMap(([field, [...found]]) => {
-    const column = found.find((one) => !isBlank(one)) ?? found.find(({ position }) => position >= 0);
-    return column ? [[field, nameOf(column)]] : [];
-  });
-  const zoned = (value: string): boolean =>
-    looksLikeUnixTime(value) || /:.*(?:[A-Z]|[+-]\d\d:?\d\d)\]?$/.test(value.replace(/ ?[ap]m$/i, ""));
-  return {
-    format,
-    fields: Object.fromEntries(named),
-    hasZone: fields.time?.some((column) => mostly(column, zoned)) ?? false,
-    columns: columns
-      .filter((column) => !column.isInJson || !isBlank(column))
-      .map((column) => ({
-        name: nameOf(column),
-        examples: rows.map((row) => readAsUtf8((column.values[row] ?? "").slice(0, LONGEST_EXAMPLE))),
-      })),
-  };
-}
 
 function planOf(template: Template, fields: FieldColumns, view: LayoutView): LayoutPlan {
   const inJson = Object.values(fields)
@@ -78,40 +39,7 @@ function planOf(template: Template, fields: FieldColumns, view: LayoutView): Lay
   const positions = Object.fromEntries(
     Object.entries(fields).map(([field, found]) => [field, found.map(positionOf)]),
   );
-  return {
-    template,
-    jsonPaths,
-    positions,
-    peerHasPort: false,
-    isStatusUnsure: false,
-    movable: [],
-    view,
-  };
-}
-
-/** An unquoted user agent may hold commas, semicolons and spaces, so it takes whatever the other cells leave. */
-function withFreeAgent(template: Template, agent: number | undefined): Template {
-  const cells = template.cells.map(({ before, label, words, isJson, isFree }, position) => ({
-    before,
-    label,
-    ...(words && { words }),
-    ...(isJson && { isJson }),
-    isFree: (isFree || position === agent) && !before.endsWith('"') && !/[|\t]/.test(template.separator),
-  }));
-  return { ...template, cells };
-}
-
-/** Joining a file that has no last line end to another puts two hits on a line. */
-function holdsTwoHits(columns: Column[]): boolean {
-  const twice = (test: (value: string) => boolean): boolean =>
-    columns.filter(({ label, values }) => !label && test(values[0] ?? "")).length > 1;
-  const labels = columns.flatMap(({ label, meaning, isInJson }) => (meaning && !isInJson ? [label] : []));
-  const repeatsLabels = labels.length - new Set(labels).size > 1;
-  const hasTwoRequests = twice(looksLikeRequest) || twice(looksLikeMethod);
-  return (
-    repeatsLabels ||
-    (twice(looksLikeTime) ? hasTwoRequests || twice(looksLikeAgent) : hasTwoRequests && twice(looksLikeAgent))
-  );
+  return { template, jsonPaths, positions, view };
 }
 
 /** Undefined if the dates leave it open, and null if they have no numbers that could be either. */
@@ -137,11 +65,11 @@ function cellsAfterPeer(
   return isExposed ? between.map(({ position }) => position) : [];
 }
 
-interface Candidate {
-  template: Template;
-  columns: Column[];
-  known: GivenColumns | undefined;
-  isHeaded: boolean;
+function blankCellsIn(columns: Column[], { cells }: Template, { forwarded }: FieldColumns): number[] {
+  return columns
+    .filter((column) => !column.label && isBlank(column) && !forwarded?.includes(column))
+    .map(({ position }) => position)
+    .filter((position) => !cells[position]?.isJson);
 }
 
 function searchIn({ template, columns, known, isHeaded }: Candidate, custom: CustomFormat): LayoutSearch {
@@ -171,69 +99,18 @@ function searchIn({ template, columns, known, isHeaded }: Candidate, custom: Cus
   // A record may have a firewall's key only when the firewall acted.
   if (!has("action") && agent?.isInJson) fields.action = ACTION_KEYS.map(unseenKey);
   const plan = planOf(isHeaded ? template : withFreeAgent(template, agent?.position), fields, view);
-  const movable = cellsAfterPeer(columns, fields);
-  const blankCells = columns.flatMap((column) =>
-    !column.isInJson &&
-    !column.label &&
-    isBlank(column) &&
-    !template.cells[column.position]?.isJson &&
-    !fields.forwarded?.includes(column)
-      ? column.position
-      : [],
-  );
   const isProvisional = !fields.userAgent?.some(({ values }) => values.some(looksLikeAgent));
   return {
     plan: {
       ...plan,
       peerHasPort,
       isStatusUnsure,
-      movable,
-      blankCells,
+      movable: cellsAfterPeer(columns, fields),
+      blankCells: blankCellsIn(columns, template, fields),
       isProvisional,
       view: { ...view, dateOrder },
     },
   };
-}
-
-function* headedCandidates(header: readonly Template[], sample: Sample): Generator<Candidate> {
-  for (const headed of header) {
-    const agent = headed.cells.findIndex(({ label = "" }) => meaningOf(label)?.field === "userAgent");
-    const template = headed.separator === " " ? headed : withFreeAgent(headed, agent);
-    const columns = columnsOf(template, sample);
-    if (columns.length > 0) yield { template, columns, known: knownByLabels(columns), isHeaded: true };
-  }
-}
-
-/** A shape that few lines have may be a usual line, in which a client has written an address and separators. */
-function mayBeForged(columns: Column[], { lines }: Sample): boolean {
-  const withAddress = columns.filter(({ values }) => holdsAddress(values[0] ?? ""));
-  const isRare = RARE * (columns[0]?.values.length ?? 0) < lines.length;
-  return isRare && withAddress.length > 1 && withAddress.some(({ label }) => !label);
-}
-
-function* splitCandidates(sample: Sample, separators: readonly string[]): Generator<Candidate> {
-  const text = sample.lines[0]?.text ?? "";
-  const prefix = LINE_PREFIX.exec(text)?.[0].length ?? 0;
-  const format = TEXT_FORMATS.find(({ pattern }) => pattern.test(text));
-  // A client can put any other separator in a line of a known format.
-  for (const separator of format ? [format.mayHaveTabs && text.includes("\t") ? "\t" : " "] : separators) {
-    const split = separator === " " || text.includes(separator) ? splitLine(text, separator) : undefined;
-    if (!split) continue;
-    const { cells } = split;
-    const agent = cells.findIndex(({ value }) => value.includes(separator) && looksLikeAgent(value));
-    const template = withFreeAgent(split, agent);
-    const all = columnsOf(template, sample);
-    const isInPrefix = (column: Column): boolean =>
-      separator === " " && (cells[column.position]?.start ?? prefix) < prefix && holdsAddresses(column);
-    const columns = all.filter((column) => !isInPrefix(column));
-    if (columns.length === 0 || holdsTwoHits(columns)) continue;
-    // Beside an address, JSON may be the body of the request.
-    const isRecord =
-      cells.some(({ isJson }) => isJson) &&
-      !columns.some((column) => !column.isInJson && holdsAddresses(column));
-    const known = isRecord ? knownByLabels(columns) : knownByPattern(text, cells, columns);
-    if (known || !mayBeForged(columns, sample)) yield { template, columns, known, isHeaded: false };
-  }
 }
 
 /** The layout of a sample's first line, as the other lines of its shape bear out. */
@@ -268,5 +145,5 @@ export function describedLayout(
     first === undefined ? [] : [[field, template.cells[first]?.label]],
   );
   const view = { format: CUSTOM, fields: Object.fromEntries(fields), hasZone: true, dateOrder, columns: [] };
-  return { template, jsonPaths: [], positions, peerHasPort: false, isStatusUnsure: false, movable: [], view };
+  return { template, jsonPaths: [], positions, view };
 }

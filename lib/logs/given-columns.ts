@@ -4,7 +4,6 @@ import { CHOSEN_FIELDS, type ColumnChoices, NO_COLUMN } from "./custom-format";
 import { agentScore, type FieldColumns, holdsStatuses, mayHold } from "./field-columns";
 import type { LogField } from "./fields";
 import { LABELLED_FORMATS, TEXT_FORMATS } from "./known-formats";
-import { looksLikeHostName } from "./looks";
 import type { Piece } from "./split-line";
 
 /** The columns that a known format or the user has fixed. The rest are inferred. */
@@ -44,13 +43,18 @@ export function knownByLabels(columns: Column[]): GivenColumns | undefined {
   return { format: known.id, fields, ignores: known.ignores };
 }
 
+/** A host name or a masked address in the peer's place. A forwarded address must not be taken instead. */
+function standsForPeer(value: string): boolean {
+  return /[.:*]/.test(value) && !value.startsWith("unix:");
+}
+
 /** The cells before the time are a virtual host, forwarded addresses, the peer, the ident and the user. */
 function peerOfCombined(columns: Column[], time: Column): Column | undefined {
   const lead = columns.filter(({ position }) => position < time.position);
   const named = lead.at(-3) ?? lead[0];
   const peer = choosePeerInLead(lead.slice(0, Math.max(1, lead.length - 2)));
   const isVirtualHost = named && lead.length < 3 && lead.some(holdsAddresses);
-  return peer ?? (named && !isVirtualHost && mostly(named, looksLikeHostName) ? named : undefined);
+  return peer ?? (named && !isVirtualHost && mostly(named, standsForPeer) ? named : undefined);
 }
 
 export function knownByPattern(text: string, pieces: Piece[], columns: Column[]): GivenColumns | undefined {

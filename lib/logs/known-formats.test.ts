@@ -106,6 +106,10 @@ const LINES = [
   ],
   ["cloudfront", cloudfront],
   ["iis", iis],
+  [
+    "iis",
+    `2026-09-06 12:00:00 W3SVC1 WEB1 192.0.2.10 GET /a - 443 - ${IP} HTTP/1.1 ${UA.replaceAll(" ", "+")} - - example.com 403 0 0 512 300 15`,
+  ],
 ];
 
 const DOCUMENTS = [
@@ -183,7 +187,23 @@ test("a format that fits no line is said to be unused", async () => {
   });
 });
 
+test.each(["57:", "access.log:57:", ""])("grep's prefix %j is no part of an address", (prefix) => {
+  for (const ip of ["2001:4860:4801:10::1", "2600:3c00::1", IP])
+    expect(readLogText(prefix + line(ip))[0].request.ip).toBe(ip);
+});
+
+test.each(["static.example.net", "x.x.x.x"])(
+  "a forwarded address does not take the place of %s",
+  async (peer) => {
+    expect((await audit(`${line(peer, ` "${IP}"`)}\n`)).ok).toBe(false);
+  },
+);
+
 test("formats may follow each other in one file", async () => {
   const log = LINES.map(([, text]) => text).join("\n");
-  expect(await audit(log)).toMatchObject({ claims: LINES.length, refused: LINES.length, unreadable: 0 });
+  expect(await audit(log)).toMatchObject({
+    claims: LINES.length,
+    refused: LINES.length,
+    unreadableLines: [],
+  });
 });

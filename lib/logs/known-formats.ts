@@ -137,7 +137,15 @@ export const TEXT_FORMATS: readonly TextFormat[] = [
     ),
     peerHasPort: true,
   },
-  // These two are the default layouts, for lines that have lost their #Fields header.
+  {
+    // The first status is the upstream's.
+    id: "nginx-proxy-manager",
+    pattern: patternOf(
+      String.raw`^\[(?<time>[^\]]{26})\] \S+ [-\d,: ]{1,40} (?<status>\d{3}) - (?<method>\S+) \S+ \S+ "(?<path>${QUOTED})" `,
+      String.raw`\[Client (?<ip>[^\]]+)\] (?:\[[^\]]*\] ){2,3}"(?<userAgent>${QUOTED})" "(?<referrer>${QUOTED})`,
+    ),
+  },
+  // These two are the usual layouts, for lines that have lost their #Fields header.
   {
     id: "cloudfront",
     mayHaveTabs: true,
@@ -149,8 +157,8 @@ export const TEXT_FORMATS: readonly TextFormat[] = [
   {
     id: "iis",
     pattern: patternOf(
-      String.raw`^\d{4}-\d\d-\d\d [\d:]{8} \S+ (?<method>[A-Z]+) (?<path>\S+) (?<query>\S+) \d+ \S+ (?<ip>\S+) `,
-      String.raw`(?<userAgent>\S+) (?:(?!\d+ )(?<referrer>\S+) )?(?<status>\d{3}) \d+ \d+`,
+      String.raw`^\d{4}-\d\d-\d\d [\d:]{8} (?:\S+ ){1,3}(?<method>[A-Z]+) (?<path>\S+) (?<query>\S+) \d+ \S+ (?<ip>\S+) `,
+      String.raw`(?:HTTP/\S+ )?(?<userAgent>\S+) (?:\S+ )??(?:(?<referrer>-|\S+://\S*) )?(?:(?!\d+ )\S+ )?(?<status>\d{3}) \d+ \d+`,
     ),
   },
 ];

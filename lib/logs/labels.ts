@@ -4,11 +4,11 @@ import { LOG_FIELDS, type LogField } from "./fields";
 const NAMES: Partial<Record<LogField, RegExp[]>> = {
   ip: [
     /^(?:remote|peer|socket|realipremote|proxyprotocol)(?:ip(?:address|addr)?|addr(?:ess)?|host(?:name)?)$/,
-    /^(?:c|cli|client|source|src|visitor|requester|request|req|caller|user|attackers?|your)(?:ip(?:v[46])?(?:address|addr)?|addr(?:ess)?)$/,
+    /^(?:c|cli|client|source|src|visitor|requester|request|req|caller|user|attackers?|your)(?:ip(?:v[46])?(?:address|addr)?|addr(?:ess)?)$|^ipclient$/,
     /^(?:client(?:host)?|src|remote|ipv?[46]?s?(?:addr|address(?:es)?|adresse)?|addr(?:ess(?:es)?)?|adresseip|direccionip)$/,
   ],
   forwarded: [
-    /forwardedfor(?:ip|header)?$|^(?:xff(?:ip)?|fwd|forwarded)$/,
+    /forwardedfor(?:ip|header(?:value)?)?$|^(?:xff(?:ip)?|fwd|forwarded)$/,
     /^(?:http|cs|request)?(?:cfconnecting|trueclient|fastlyclient|x?real|xclient|original)ip$/,
   ],
   userAgent: [
@@ -40,12 +40,13 @@ const NAMES: Partial<Record<LogField, RegExp[]>> = {
   action: [
     /^(?:security|waf|firewall|final)?action$|^(?:actionsexecuted|act|disposition|requeststatus|(?:is)?blocked)$/,
   ],
+  count: [/^(?:hits|count|(?:hit|request|event)count|numevents)$/],
   line: [/^(?:log|message|msg|textpayload|raw|line|content|eventoriginal)$/],
 };
 
 /** An address under such a label belongs to the site, and not to a visitor. */
 const SERVER_SIDE =
-  /server|dest|dst|origin(?!al)|upstream|backend|target|edge|local|sentto|gateway|listen|^(?:sip|lb|node|pod|instance|hostip)/;
+  /server|dest|dst|origin(?!al)|upstream|management|backend|target|edge|local|sentto|gateway|listen|^(?:sip|lb|node|pod|instance|hostip)/;
 /** These objects describe the machine or its settings, in Kong's and Elastic's records. */
 const SERVERS_RECORD = /(?:^|\.)(?:tries|route|service|consumer|host|observer|kubernetes)\./i;
 /** A client chooses what stands under such a label. */
@@ -82,11 +83,13 @@ export function isClientWritten(label: string): boolean {
  */
 export function meaningOf(label: string): LabelMeaning | undefined {
   if (NOT_THE_REQUEST.test(label)) return undefined;
-  const keys = label.split(".");
+  // Azure's exports mark each column's type at its end.
+  const keys = label.replace(/_[sdt]$/, "").split(".");
   for (const [depth, letters] of [keys.slice(-2).join(""), keys.at(-1) ?? ""].map(lettersOf).entries()) {
     for (const field of LOG_FIELDS) {
       const rank = NAMES[field]?.findIndex((name) => name.test(letters)) ?? -1;
       if (rank < 0) continue;
+      if (field === "count" && keys.length > 1) return undefined;
       if (field === "time" && SERVERS_RECORD.test(label)) return undefined;
       if (field === "ip" && (namesServer(label) || isClientWritten(label))) return undefined;
       return { field, rank: rank * 100 + depth * 10 + Math.min(keys.length, 9) };

@@ -1,7 +1,8 @@
 import { type Sample, sampleOf } from "./column";
 import type { CustomFormat } from "./custom-format";
 import { describedLayout, findLayout, type LayoutQuestion } from "./find-layout";
-import { Layout, type LayoutPlan, type LayoutView } from "./layout";
+import { Layout, type LayoutPlan } from "./layout";
+import type { LayoutView } from "./layout-view";
 import { outlineOf } from "./split-line";
 import type { Template } from "./template";
 

@@ -1,23 +1,10 @@
-import type { DateOrder } from "../text/dates";
 import { type Block, blockOf, QUOTE, SPACE, textBetween } from "./byte-search";
 import { LOG_FIELDS, type LogField } from "./fields";
 import { JsonScanner, unescapeJson } from "./json-scanner";
+import type { LayoutView } from "./layout-view";
 import { TimeReader } from "./log-time";
 import { holdsAddress, looksLikeStatus } from "./looks";
 import { type Template, TemplateMatcher } from "./template";
-
-/** How a layout is shown to the user, who may correct it. */
-export interface LayoutView {
-  /** A known format's id, `custom` or `inferred`. */
-  format: string;
-  /** For each field that was found, the label or number of its column. */
-  fields: Partial<Record<LogField, string>>;
-  /** Whether its times say their zone. Those that don't are taken as UTC. */
-  hasZone: boolean;
-  /** Set where its dates have the day and the month as numbers before the year. */
-  dateOrder?: DateOrder | undefined;
-  columns: { name: string; examples: string[] }[];
-}
 
 /** A template, and where in it each field is. */
 export interface LayoutPlan {
@@ -25,10 +12,10 @@ export interface LayoutPlan {
   jsonPaths: string[];
   /** Cells count from 0, and the JSON paths follow them. */
   positions: Partial<Record<LogField, number[]>>;
-  peerHasPort: boolean;
-  isStatusUnsure: boolean;
+  peerHasPort?: boolean;
+  isStatusUnsure?: boolean;
   /** The cells in which an address shows that a client has moved the peer. */
-  movable: number[];
+  movable?: number[];
   /** The cells that were empty in the whole sample, so that their meaning is open. */
   blankCells?: number[];
   isProvisional?: boolean;
@@ -104,6 +91,7 @@ export class Layout {
   private readonly firstSlots: Int32Array;
   private readonly otherSlots: Int32Array;
   private readonly agentSlots: number[];
+  private readonly movable: number[];
   private slot = 0;
 
   constructor(readonly plan: LayoutPlan) {
@@ -124,6 +112,7 @@ export class Layout {
     this.hasFreeAgent = template.cells[positions.userAgent?.[0] ?? -1]?.isFree ?? false;
     this.isProvisional = plan.isProvisional ?? false;
     this.blankSlots = Int32Array.from(plan.blankCells ?? [], (position) => 2 * position);
+    this.movable = plan.movable ?? [];
     this.times = new TimeReader(plan.view.dateOrder);
   }
 
@@ -186,8 +175,7 @@ export class Layout {
 
   hasMovedPeer(): boolean {
     return (
-      this.plan.movable.length > 0 &&
-      this.plan.movable.some((position) => holdsAddress(this.textAt(2 * position)))
+      this.movable.length > 0 && this.movable.some((position) => holdsAddress(this.textAt(2 * position)))
     );
   }
 

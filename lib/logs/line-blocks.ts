@@ -1,6 +1,6 @@
 import { type Block, CR, LF, PADDING } from "./byte-search";
 
-export const LONGEST_LINE = 2 ** 20;
+const LONGEST_LINE = 2 ** 20;
 /** The first block is the sample that a layout is inferred from. */
 export const SAMPLE_BYTES = 2 ** 18;
 export const BLOCK_BYTES = LONGEST_LINE + SAMPLE_BYTES + PADDING + 1;

@@ -54,12 +54,11 @@ function faultIn(line: Layout, field: "ip" | "time"): LineFault {
 }
 
 /** Docker Compose and development servers colour their output. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour starts with an escape
+const COLOUR = /\x1b\[[\d;]{0,20}m/g;
+
 function withoutColours(text: string): string {
-  return text
-    .split("\x1b[")
-    .map((piece, position) => (position === 0 ? piece : piece.replace(/^[\d;]*[a-z]/i, "")))
-    .join("")
-    .replaceAll("\x1b", "");
+  return text.replace(COLOUR, "");
 }
 
 function isUnderstood(result: LineResult): result is Layout | "header" | "comment" {
@@ -88,7 +87,7 @@ export class LineReader {
   }
 
   read(line: Line): LineResult {
-    if (line.text.includes("\x1b[")) return this.readRewritten(line, withoutColours);
+    if (line.text.search(COLOUR) >= 0) return this.readRewritten(line, withoutColours);
     const { learner } = this;
     const header = readHeader(line.text);
     if (header && learner.startHeader(header)) return "header";

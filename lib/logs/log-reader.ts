@@ -1,4 +1,4 @@
-import { ABSENT, type Agents, VISITOR } from "./agents";
+import { ABSENT, type Agents, CUT_SHORT, VISITOR } from "./agents";
 import { type Block, CR, LF, lineEndAfter, SPACE, textBetween } from "./byte-search";
 import { sampleOf } from "./column";
 import type { CustomFormat } from "./custom-format";
@@ -14,7 +14,7 @@ export interface LogSink extends HitSink {
   last(line: Layout): void;
 }
 
-const HASH = 35;
+const [HASH, ZERO] = [35, 48];
 const USER_AGENT = FIELD.userAgent;
 /** Every line at a log's start is looked at with care, and after so many the gaps begin to widen. */
 const [FIRST_SAMPLED, WIDEST_GAP] = [100, 8192];
@@ -28,6 +28,13 @@ function mayBeRefusal(text: string): boolean {
     .split(/[\s"|,;=]+|:(?=\d{3}\b)/)
     .filter((word) => word.length === 3 && looksLikeStatus(word));
   return statuses.length === 0 || statuses.some((status) => status > "400" && status !== "404");
+}
+
+/** A line with no usual user agent may have it in another cell, or be a row of headings. */
+function mayHideClaim(line: Layout): boolean {
+  return (
+    line.hasOtherText() || !line.find(FIELD.ip) || (line.block.view.getUint8(line.start) - ZERO) >>> 0 > 9
+  );
 }
 
 function lineStartIn(bytes: Uint8Array, from: number): number {
@@ -124,7 +131,7 @@ export class LogReader implements BlockSink {
         if (agents.hasMovedCells(layout) || layout.isSurprised() || sink.claim(layout, kind) !== undefined)
           break;
         claims++;
-      } else if (kind !== VISITOR && (kind !== ABSENT || layout.hasOtherText())) break;
+      } else if (kind !== VISITOR && (kind === CUT_SHORT || mayHideClaim(layout))) break;
       if (kind !== ABSENT) careful.hasAgents = true;
       if (next === end) sink.last(layout);
       lines++;

@@ -1,5 +1,5 @@
 import type { LayoutQuestion } from "./find-layout";
-import type { LayoutView } from "./layout";
+import type { LayoutView } from "./layout-view";
 import type { LineFault } from "./line-reader";
 
 export interface UnreadableLine extends LineFault {

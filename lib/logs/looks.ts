@@ -38,7 +38,7 @@ export function looksLikeHostName(value: string): boolean {
 }
 
 export function looksLikeClock(value: string): boolean {
-  return /^\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?(?: ?(?:Z|UTC|[+-]\d\d:?\d\d))?$/i.test(value);
+  return /^\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s?[ap]m)?(?: ?(?:Z|UTC|[+-]\d\d:?\d\d))?$/i.test(value);
 }
 
 /** Unix time from 2001 to 2039, in seconds or finer. */
@@ -60,7 +60,7 @@ export function looksLikeTime(value: string): boolean {
 
 /** The codes that servers and CDNs send or log. Any number would let a size or a port pass for one. */
 export function looksLikeStatus(value: string): boolean {
-  return /^(?:10[0-3]|20[0-8]|226|30[0-8]|4[0-2]\d|431|44[049]|451|46[0-4]|49[4-9]|5[0-2]\d|530|561)(?:$|,| [:A-Z])/.test(
+  return /^(?:10[0-3]|20[0-8]|226|30[0-8]|4[0-2]\d|431|44[049]|451|46[0-4]|49[4-9]|5[0-2]\d|530|561)(?:$|,| [:A-Z]|\.\d\d?$)/.test(
     value,
   );
 }

@@ -41,6 +41,15 @@ test.each([
     "with a block that has status 200",
     (one) => record(one, { status: 200, act: one.status === 200 ? "REQ_PASSED" : "REQ_BLOCKED_SECURITY" }),
   ],
+  [
+    "with a header before the socket's address",
+    ({ ip, agent, status, time, n }) =>
+      `[${time}] "GET / HTTP/1.1" ${status} "${n % 4 === 1 ? "66.249.66.30" : ip}" "${agent}" ${ip.includes(":") ? `[${ip}]` : ip}:${40_000 + n}`,
+  ],
+  [
+    "with a narrow space before PM",
+    ({ ip, agent, status, n }) => `"Sep 6, 2026, 1:${10 + n}:00\u202fPM",${ip},${status},/,"${agent}"`,
+  ],
   ["with a block as a flag", (one) => record(one, { status: 200, blocked: one.status !== 200 })],
 ])("a log %s is read", async (_, write) => {
   expect(await audit(logOf(write), { trust: "none" })).toMatchObject(READ);
@@ -65,6 +74,14 @@ test.each([
   ["one of two servers", (one) => combined({ ...one, ip: "10.0.0.1" }, ` 203.0.113.${1 + (one.n % 2)}`)],
 ])("%s is no forwarded address", async (_, write) => {
   expect((await audit(logOf(write), { trust: "private" })).verdicts).toMatchObject({ inconclusive: 20 });
+});
+
+test("an export that adds hits up is counted by its numbers", async () => {
+  const rows = logOf(({ ip, agent, status }) => `2026-09-06,${ip},/,${status},"${agent}",25`);
+  expect(await audit(`date,ip,url,status,user_agent,hits\n${rows}`)).toMatchObject({
+    claims: 500,
+    refused: 125,
+  });
 });
 
 test("a setting's date is not the hit's", async () => {

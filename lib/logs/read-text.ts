@@ -4,7 +4,7 @@ import { Agents, headerText } from "./agents";
 import { blockOf, lineEndAfter } from "./byte-search";
 import { type Sample, sampleOf } from "./column";
 import { NO_CUSTOM_FORMAT } from "./custom-format";
-import { INFERRED } from "./find-layout";
+import { INFERRED } from "./fields";
 import { HitFields } from "./hit-fields";
 import { meaningOf } from "./labels";
 import { FIELD, type Layout } from "./layout";

@@ -17,7 +17,9 @@ export const SEPARATORS = ["\t", "|", ",", ";", " "];
 const MOST_CELLS = 200;
 const MOST_DATE_WORDS = 6;
 
-const GREP_PREFIX = /^([\w./-]{0,200}(?:log|txt)[\w.-]{0,40}):(?:(\d+):(?=\d+\.))?(?=\S)/;
+/** The file and the line number that grep puts in front. A number from 2000 to 3999 may be the start of an IPv6 address. */
+const GREP_PREFIX =
+  /^(?:([\w./-]{0,200}(?:log|txt)[\w.-]{0,40}):(?=\S))?(?:(\d+):(?=\d+\.\d+\.|\[|(?<!(?<!\d)[23]\d{3}:)[23][\da-f]{3}:))?/;
 const LABEL = /([A-Za-z_@][\w.@()-]{0,60})(=|:(?!\/\/) ?)/y;
 const LABEL_IN_BRACKETS = /^([A-Za-z][\w-]{1,30})(?:[:=] ?| )(?=[^\s/])/;
 const CLOSERS: Record<string, string> = { '"': '"', "'": "'", "[": "]", "(": ")", "{": "}" };
@@ -75,10 +77,9 @@ class Splitter {
   }
 
   private takeGrepPrefix(): number {
-    const [prefix, file, line] = (this.separator !== "\t" && GREP_PREFIX.exec(this.text)) || [];
-    if (!prefix || !file) return 0;
-    this.add(0, file.length);
-    if (line) this.add(file.length + 1, prefix.length - 1);
+    const [prefix = "", file, line] = (this.separator !== "\t" && GREP_PREFIX.exec(this.text)) || [];
+    if (file) this.add(0, file.length);
+    if (line) this.add(prefix.length - line.length - 1, prefix.length - 1);
     return prefix.length;
   }
 

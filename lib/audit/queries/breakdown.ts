@@ -19,7 +19,7 @@ export interface Breakdown {
   pathless: number;
 }
 
-export const TOP_PATHS = 1000;
+const TOP_PATHS = 1000;
 const SECONDS_A_DAY = DAY / 1000;
 const MOST_DAYS = Math.ceil(2 ** 32 / SECONDS_A_DAY);
 
