@@ -5,7 +5,7 @@ import type { Chunks } from "@/lib/logs/packing/unpack";
 import { fileCause } from "@/server/file-cause";
 import { nodeCodecs } from "./codecs";
 
-/** Small enough to stay in the processor's cache between the read and the scan. */
+/** Half of a usual processor cache. Smaller chunks cost more in calls than they save there. */
 const CHUNK = 512 * 1024;
 /** The main thread hands out parts between chunks, so a worker never waits long for its next. */
 const CHUNKS_BETWEEN_PAUSES = 2;

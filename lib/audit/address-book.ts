@@ -3,8 +3,12 @@ import type { Address } from "../net/address";
 
 /** Gives each address a dense id, in the order in which they are met, in far less memory than a Map. */
 export class AddressBook {
-  private readonly ids = new Interner({ entries: 2 ** 26, bytes: 2 ** 30 });
+  private readonly ids: Interner;
   private readonly scratch = new DataView(new ArrayBuffer(24));
+
+  constructor(expected: number) {
+    this.ids = new Interner({ entries: 2 ** 26, bytes: 2 ** 30 }, expected);
+  }
 
   get size(): number {
     return this.ids.size;

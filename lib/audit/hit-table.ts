@@ -29,8 +29,8 @@ export class TooLargeError extends Error {
 
 export function createDictionaries(): Dictionaries {
   return {
-    senders: new Interner({ entries: MOST_SENDERS, bytes: 2 ** 29 }),
-    paths: new Interner({ entries: MOST_PATHS, bytes: 192 * 2 ** 20 }),
+    senders: new Interner({ entries: MOST_SENDERS, bytes: 2 ** 29 }, 80_000),
+    paths: new Interner({ entries: MOST_PATHS, bytes: 192 * 2 ** 20 }, 350_000),
     agents: new Interner({ entries: 10_000, bytes: 2 ** 22 }),
   };
 }

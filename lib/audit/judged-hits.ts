@@ -96,7 +96,7 @@ function fillColumns(
 export function judgeHits(table: HitTable, context: AuditContext): JudgedHits {
   const judge = new SenderJudge(table.senders, { ...context, operators: operatorsSought(context) });
   const book = new KindBook(context);
-  const addresses = new AddressBook();
+  const addresses = new AddressBook(table.senders.size);
   const signs = new ProxySigns(table.visits, judge, context.index);
   const size = table.hits.sender.length;
   const judged = {

@@ -18,7 +18,7 @@ const [TAG, LENGTH, BYTES] = [4, 8, 12];
 /** So far into an entry lies the second line of the cache that it is likely to fill. */
 const TOUCHED = 48;
 const BATCH = 256;
-const FIRST_SLOTS = 2048;
+const FULLEST = 0.7;
 /** Clients write the bytes, so they must not be able to foresee the hash. */
 const SEED = crypto.getRandomValues(new Int32Array(1))[0] as number;
 
@@ -51,18 +51,28 @@ function hashOf(view: DataView, start: number, end: number, tag: number): number
 
 /** Gives each distinct run of bytes a dense id, without making a string of it. */
 export class Interner implements Interned {
-  pool = new Uint8Array(16 * FIRST_SLOTS);
-  offsets = new Int32Array(FIRST_SLOTS);
+  pool: Uint8Array<ArrayBuffer>;
+  offsets: Int32Array<ArrayBuffer>;
   size = 0;
   /** Keeps the compiler from dropping the reads of `touch`. */
   touched = 0;
-  view = new DataView(this.pool.buffer);
+  view: DataView;
   /** It starts past 0, which marks a free slot. */
   private used = 4;
   /** Pairs of a hash and an offset in the pool. */
-  private slots = new Int32Array(2 * FIRST_SLOTS);
+  private slots: Int32Array;
 
-  constructor(private readonly limits: InternerLimits) {}
+  /** Pages that are never written take no memory, so room for `expected` entries costs little and saves copies. */
+  constructor(
+    private readonly limits: InternerLimits,
+    expected = 1000,
+  ) {
+    const slots = 2 ** Math.ceil(Math.log2((expected + 1) / FULLEST));
+    this.slots = new Int32Array(2 * slots);
+    this.offsets = new Int32Array(slots);
+    this.pool = new Uint8Array(64 * slots + TOUCHED);
+    this.view = new DataView(this.pool.buffer);
+  }
 
   /** The same bytes under another tag are another entry. A new entry gets the id `size`, or `NO_ROOM`. */
   idOf(view: DataView, start: number, end: number, tag: number): number {
@@ -198,11 +208,10 @@ export class Interner implements Interned {
     this.slots[slot] = hash;
     this.slots[slot + 1] = offset;
     this.used = next;
-    if (++this.size * 4 > this.slots.length) this.growSlots();
+    if (++this.size > FULLEST * this.offsets.length) this.growSlots();
     return id;
   }
 
-  /** Pages that are never written take no memory, so a wide step costs nothing and saves copies. */
   private growPool(needed: number): void {
     const pool = new Uint8Array(Math.min(8 * needed, this.limits.bytes + TOUCHED));
     pool.set(this.pool.subarray(0, this.used));
@@ -221,7 +230,7 @@ export class Interner implements Interned {
       slots[slot] = old[at] as number;
       slots[slot + 1] = old[at + 1] as number;
     }
-    const offsets = new Int32Array(slots.length / 4 + 1);
+    const offsets = new Int32Array(slots.length / 2);
     offsets.set(this.offsets.subarray(0, this.size));
     this.slots = slots;
     this.offsets = offsets;
