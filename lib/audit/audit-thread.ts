@@ -1,3 +1,4 @@
+import { transfer } from "comlink";
 import { Agents } from "../logs/agents";
 import type { CustomFormat } from "../logs/custom-format";
 import type { Interned } from "../logs/interner";
@@ -66,9 +67,14 @@ export class AuditThread<Source> {
     return this.bytesRead;
   }
 
+  /** A worker hands their memory over with no copy, and can read no more afterwards. */
   dictionaries(): Dictionaries<Interned> {
+    const contentsOf = ({ pool, offsets, size }: Interned): Interned => ({ pool, offsets, size });
     const { senders, paths, agents } = this.recorder.dictionaries;
-    return { senders: senders.contents(), paths: paths.contents(), agents: agents.contents() };
+    return transfer(
+      { senders: contentsOf(senders), paths: contentsOf(paths), agents: contentsOf(agents) },
+      [senders, paths, agents].flatMap(({ pool, offsets }) => [pool.buffer, offsets.buffer]),
+    );
   }
 
   async read(file: LogFile<Source>, part: Part, options: ReadOptions): Promise<LogPart[]> {

@@ -21,7 +21,7 @@ test("an interner agrees with a Map, also after it has taken in another", () => 
       const keys = [...new Set(texts.map(String))];
       for (const entry of texts) expect(idOf(one, ...entry)).toBe(keys.indexOf(String(entry)));
       idOf(other, "first");
-      const ids = other.absorb(one.contents());
+      const ids = other.absorb(one);
       expect([...ids].map((id) => `${other.textOf(id)},${other.tagOf(id)}`)).toEqual(keys);
     }),
     { seed: 1, numRuns: 30 },

@@ -1,4 +1,4 @@
-import { PADDING, textBetween } from "./byte-search";
+import { textBetween } from "./byte-search";
 
 /** An interner's contents, as they pass between threads. */
 export interface Interned {
@@ -127,11 +127,6 @@ export class Interner implements Interned {
 
   textOf(id: number): string {
     return textBetween(this.pool, this.startOf(id), this.endOf(id));
-  }
-
-  contents(): Interned {
-    const { pool, offsets, size, used } = this;
-    return { pool: pool.slice(0, used + PADDING), offsets: offsets.slice(0, size), size };
   }
 
   /** Takes in another's entries, and gives the id here of each of its ids. */
