@@ -8,7 +8,7 @@ import {
 } from "../logs/looks";
 import { parseEndpoint } from "../net/pasted-address";
 import { failure, type Outcome, success } from "../outcome";
-import { DAY, type DateOrder, readDate } from "../text/dates";
+import { DAY, type DateOrder, readDate, withZone } from "../text/dates";
 import { formatShortIso } from "../text/format";
 import { unwrap } from "../text/unwrap";
 import { FIELD_LIMITS } from "../verify/request";
@@ -54,15 +54,18 @@ export function isClock(cell: string): boolean {
 const SERIAL_EPOCH = 25_569;
 
 /** A date cell, with its row's time cell if there is one, in ISO form. Empty if the cell is. */
-export function readDateCell(cell: string, clock = "", order?: DateOrder): Outcome<string> {
+export function readDateCell(cell: string, clock = "", order?: DateOrder, zone?: string): Outcome<string> {
   let text = tidy(cell);
   if (text === "" || text === "-") return success("");
   if (text.length > FIELD_LIMITS.at) return failure("The date is too long to be one.");
   if (/^[3-6]\d{4}([.,]\d+)?$/.test(text)) {
     const seconds = Math.round(((Number(text.replace(",", ".")) - SERIAL_EPOCH) * DAY) / 1000);
-    text = formatShortIso(seconds * 1000);
+    text = formatShortIso(seconds * 1000).replace("Z", "");
   }
-  const timed = isClock(clock) && !text.includes(":") ? readDate(`${text} ${tidy(clock)}`, order) : undefined;
-  const date = timed?.ok ? timed : readDate(text, order);
+  const timed =
+    isClock(clock) && !text.includes(":")
+      ? readDate(withZone(`${text} ${tidy(clock)}`, zone), order)
+      : undefined;
+  const date = timed?.ok ? timed : readDate(withZone(text, zone), order);
   return date.ok ? success(formatShortIso(date.value)) : date;
 }

@@ -3,7 +3,7 @@ import { type LabelMeaning, meaningOf, namesServer } from "../logs/labels";
 import { looksLikeLogLine } from "../logs/looks";
 import { failure, type Outcome, success } from "../outcome";
 import { namesSite } from "../paste/find-addresses";
-import { namesExpiry, namesTime } from "../paste/find-times";
+import { namesExpiry, namesTime, namesZone } from "../paste/find-times";
 import { quote } from "../text/escape";
 import { formatList } from "../text/format";
 import { agentLikeness, isAddress, isClock, isDate, isNumber, readDateCell, tidy } from "./cells";
@@ -14,6 +14,7 @@ export interface Columns {
   userAgent: number | undefined;
   at: number | undefined;
   clock: number | undefined;
+  zone: number | undefined;
   forwarded: number | undefined;
   /** Whole lines of a log, which give the user agent if no column does. */
   logLine: number | undefined;
@@ -90,7 +91,7 @@ function addressColumn(candidates: Candidate[], header: readonly string[]): Outc
 /** Under another heading, such as "Note", a bare name is no user agent, unless the heading is like "Bot". */
 function agentScore({ heading, meaning, cells }: Candidate): number {
   if (meaning && meaning.field !== "userAgent") return 0;
-  const least = heading && !meaning && agentLikeness(heading) === 0 ? 2 : 1;
+  const least = heading && !meaning && agentLikeness(heading.replace(/_|name$/gi, " ")) === 0 ? 2 : 1;
   return cells.map(agentLikeness).reduce((sum, likeness) => sum + (likeness >= least ? likeness : 0), 0);
 }
 
@@ -106,6 +107,7 @@ function agentColumn(candidates: Candidate[], header: readonly string[]): number
 }
 
 function mayHoldTime({ heading, meaning }: Candidate): boolean {
+  if (namesZone(heading)) return false;
   return meaning ? namesTime(heading) : !namesExpiry(heading);
 }
 
@@ -145,6 +147,7 @@ export function findColumns(header: readonly string[], sample: readonly string[]
     logLine: userAgent === undefined ? logLine?.column : undefined,
     at,
     clock: at === undefined ? undefined : clock?.column,
+    zone: others.find(({ heading }) => namesZone(heading))?.column,
     forwarded: others.find(({ meaning }) => meaning?.field === "forwarded")?.column,
   });
 }

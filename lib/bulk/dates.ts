@@ -6,10 +6,10 @@ import type { BulkRow, RawRow } from "./row";
 
 export type RowDate = Pick<BulkRow, "at" | "possibleDates" | "error">;
 
-function rowDateOf({ at = "", clock }: RawRow, order: DateOrder | undefined): RowDate {
-  const date = readDateCell(at, clock, order);
+function rowDateOf({ at = "", clock, zone }: RawRow, order: DateOrder | undefined): RowDate {
+  const date = readDateCell(at, clock, order, zone);
   if (date.ok) return { at: date.value };
-  const either = [readDateCell(at, clock, "day-first"), readDateCell(at, clock, "month-first")];
+  const either = [readDateCell(at, clock, "day-first", zone), readDateCell(at, clock, "month-first", zone)];
   const possibleDates = either.flatMap((one) => (one.ok ? one.value : []));
   return possibleDates.length > 1 ? { at: "", possibleDates } : { at: "", error: date.error };
 }

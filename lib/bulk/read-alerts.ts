@@ -12,6 +12,8 @@ import type { RawRow, Reading } from "./row";
 /** In characters. Pairing addresses with user agents slows down as one text grows. */
 const ALERT_LIMIT = 500_000;
 const SAMPLE_LENGTH = 20_000;
+/** A line with a request and its status is a hit of its own, even if it has no sender. */
+const HIT = /"[A-Z]+ \S+ HTTP\/[\d.]+" \d{3} /;
 
 function rowsOfAlert({ line: firstLine, text }: Line): RawRow[] {
   const { senders } = readAlert(text, Date.now());
@@ -44,13 +46,16 @@ function isLabelledText(sample: readonly Line[]): boolean {
   const { clues } = readAlert(text, Date.now());
   const senders = clues.filter(({ role }) => role === "sender");
   const senderLines = new Set(senders.map(({ line }) => line));
-  const fieldLines = text
-    .split("\n")
-    .flatMap((line, position) =>
-      !senderLines.has(position + 1) && /^[^#]{2,30}: /.test(line) ? position + 1 : [],
-    );
+  const lines = text.split("\n");
+  const fieldLines = lines.flatMap((line, position) =>
+    !senderLines.has(position + 1) && /^[^#]{2,30}: /.test(line) ? position + 1 : [],
+  );
   const looseAgents = clues.filter(
-    ({ role, value, line }) => role === "userAgent" && agentLikeness(value) > 0 && !senderLines.has(line),
+    ({ role, value, line }) =>
+      role === "userAgent" &&
+      agentLikeness(value) > 0 &&
+      !senderLines.has(line) &&
+      !HIT.test(lines[line - 1] ?? ""),
   );
   const fields = new Set([
     ...looseAgents.map(({ line }) => line),

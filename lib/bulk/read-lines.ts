@@ -3,6 +3,7 @@ import { findAddresses } from "../paste/find-addresses";
 import { lacksYear, timesMeantBy } from "../paste/find-times";
 import { cluesInLogLine, readAlert } from "../paste/read-paste";
 import { type Sender, sendersAmong } from "../paste/senders";
+import { undoTypesetting } from "../paste/tidy-paste";
 import { AMBIGUOUS_ZONE } from "../text/dates";
 import { formatCount, formatShortIso } from "../text/format";
 import { isAddress, isDate, isLocation } from "./cells";
@@ -64,14 +65,18 @@ export function readLine({ line, text: written }: Line): RawRow[] {
     const error = `The line is over ${formatCount(LINE_LIMIT)} characters long. Put one request on each line.`;
     return [{ line, ip: written, error }];
   }
-  const text = unquote(written.trim()).replace(/\s#(?!\d).*/, "");
+  const whole = unquote(written.trim());
+  // A comment gives no field, but it may name a crawler.
+  const text = whole.replace(/\s#(?!\d).*/, "");
   const words = wordsOf(text);
-  if (words.length > 0 && words.every(isAddress)) return words.map((ip) => ({ line, ip }));
+  if (words.length > 0 && words.every(isAddress))
+    return words.map((ip) => ({ line, ip, text: whole === text ? undefined : whole }));
   const { senders } = readAlert(text, Date.now());
-  const rows = senders.map((sender) => rowOfSender(sender, { line, text }));
+  const rows = senders.map((sender) => rowOfSender(sender, { line, text: whole }));
   const [first] = rows;
   if (!first) {
-    if (words.length <= 1 || /^[\d.:/]+$/.test(words[0] ?? "")) return [{ line, ip: words[0] ?? text }];
+    if (words.length <= 1 || /^[\d.:/]+$/.test(words[0] ?? ""))
+      return [{ line, ip: words[0] ?? text, text: whole }];
     return [{ line, ip: text, error: "The line does not give the IP address that sent the request." }];
   }
   return first.error ? [{ ...first, ip: rows.map(({ ip }) => ip).join(" ") }] : rows;
@@ -80,10 +85,11 @@ export function readLine({ line, text: written }: Line): RawRow[] {
 /** The senders of the lines that the log reader understands, by line number. */
 function loggedSenders(lines: Iterable<Line>): Map<number, Sender> {
   const texts: string[] = [];
-  for (const { line, text } of lines) texts[line - 1] = text.length > LINE_LIMIT ? "" : unquote(text.trim());
+  for (const { line, text } of lines)
+    texts[line - 1] = text.length > LINE_LIMIT ? "" : undoTypesetting(unquote(text.trim()));
   return new Map(
     readLogText(texts.join("\n")).flatMap((entry) =>
-      sendersAmong(cluesInLogLine(entry) ?? []).map((sender) => [entry.line, sender] as const),
+      sendersAmong(cluesInLogLine(entry, Date.now()) ?? []).map((sender) => [entry.line, sender] as const),
     ),
   );
 }

@@ -1,6 +1,7 @@
 import { type Outcome, success } from "../outcome";
+import { zoneIn } from "../text/dates";
 import { formatList } from "../text/format";
-import { isAddress, isLocation } from "./cells";
+import { isAddress, isLocation, tidy } from "./cells";
 import { type Columns, findColumns, isHeader, nameColumn } from "./columns";
 import { isComment, looksLikeRow, readLine } from "./read-lines";
 import { LINE_LIMIT, type Line, recordsOf, type TableRecord, take } from "./records";
@@ -96,7 +97,8 @@ export function readTable(text: string, { delimiter, name, sample }: Table): Out
       .map((record) => rejoin(record.cells)),
   );
   if (!columns.ok) return columns;
-  const { ip, userAgent, at, clock, forwarded, logLine } = columns.value;
+  const { ip, userAgent, at, clock, zone, forwarded, logLine } = columns.value;
+  const [headedZone] = [clock, at].flatMap((column) => zoneIn(tidy(header[column ?? -1] ?? "")) ?? []);
 
   function* rows(): Generator<RawRow> {
     for (const record of recordsOf(text, delimiter)) {
@@ -119,6 +121,7 @@ export function readTable(text: string, { delimiter, name, sample }: Table): Out
           userAgent: logLine === undefined ? cell(userAgent) : agentIn({ line, text: cell(logLine) }),
           at: cell(at),
           clock: cell(clock),
+          zone: zoneIn(tidy(cell(zone))) ?? headedZone,
           forwarded: cell(forwarded),
         };
       }

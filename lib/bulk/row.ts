@@ -1,5 +1,6 @@
 import { formatAddress } from "../net/address";
 import { readPastedAddress } from "../net/pasted-address";
+import { mayHaveLostClaim } from "../paste/cut-agent";
 import { crawlerNamedApart } from "../paste/named-crawler";
 import { formatCount } from "../text/format";
 import { tidyForwarded } from "../verify/forwarded";
@@ -32,6 +33,8 @@ export interface RawRow {
   userAgent?: string | undefined;
   at?: string | undefined;
   clock?: string | undefined;
+  /** The zone of its time, if that is given apart. */
+  zone?: string | undefined;
   forwarded?: string | undefined;
   error?: string;
 }
@@ -58,6 +61,11 @@ export function toRow(raw: RawRow, date: RowDate, operators: readonly string[] |
   if (!address.ok) return { ...row, error: address.error };
   row.ip = formatAddress(address.value);
   const namedApart = raw.text && crawlerNamedApart(raw.text, userAgent, operators)?.id;
+  if (!namedApart && mayHaveLostClaim(raw.text ?? "", userAgent)) {
+    const error =
+      "The user agent is cut short, so it may have lost a crawler's name. Give all of it, on one line.";
+    return { ...row, error };
+  }
   const forwarded = tidyForwarded(raw.forwarded);
   return { ...row, ...date, ...(namedApart && { namedApart }), ...(forwarded && { forwarded }) };
 }

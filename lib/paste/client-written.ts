@@ -35,6 +35,8 @@ const FREE_TEXT = /^(?:cookies?|(?:matched )?data|body|payload|post|args|value|l
 const AGENT_HEADER = /(?<=(?:^|\n|\\n|\\x0a|HEADERS:)User-Agent: ?)\S.*?(?=\\[rn]|\\x0[da]|$)/im;
 /** Here "Value" is half of a label, and its value is the address that was banned. */
 const SCOPED_VALUE = /scope:value\s*$/i;
+/** A browser's name in plain words, above the user agent that it was drawn from. */
+const BROWSER_SUMMARY = /[^\n/]*\n(?=Mozilla\/)/y;
 
 export function agentHeaderIn(text: string): RegExpExecArray | null {
   return AGENT_HEADER.exec(text);
@@ -58,10 +60,11 @@ function isOpaque(labels: readonly string[], value: string): boolean {
 }
 
 function labelledAt(text: string, separator: RegExpExecArray): ClientText | undefined {
-  const { end: start } = stretchOf(separator);
   const labels = labelsBefore(text, separator.index);
   const label = labels.findLast((one) => kindOf(one) && !/^agent$/i.test(one)) ?? labels.find(kindOf);
   const kind = label === undefined ? undefined : kindOf(label);
+  const { end: next } = stretchOf(separator);
+  const start = /browser$/i.test(label ?? "") ? endOf(BROWSER_SUMMARY, text, next) : next;
   const quoteEnd = endOf(QUOTED, text, start);
   if (quoteEnd > start) {
     const inside = {

@@ -26,6 +26,10 @@ const LOG_SOURCE = /^->(?:\/|[a-z]:\\|[a-z]+(?:\s|$))/i;
 const INTERFACE = /(?<=\b(?:src|dst) )[\w-]+:$/i;
 /** Apache appends the port to an IPv6 address with no brackets, or in older versions has none. */
 const BEFORE_BARE_PORT = /\[(?:client|remote) $/;
+/** Uvicorn does so too, and behind a proxy its port is 0. */
+const AFTER_BARE_PORT = /^ - "[A-Z]+ /;
+/** The fields that a server appends to the combined format. An address there is a header's, and not the peer. */
+const APPENDED_FIELDS = /(" \d{3} \S+\s"[^"]*"\s"[^"]*")[^\n[]*(?:"|$)/gm;
 /** What follows a flow's two addresses: its ports, and with spaces its protocol. */
 const LISTED_PORTS = /^,(\d+),\d+\b(?!\.)|^ (?=(?:\d+ )?(?:80|443) )(\d+) \d+ (?:6|17) /;
 /** What stands between a packet's source and its destination. */
@@ -42,19 +46,24 @@ export function namesSite(label: string): boolean {
   return SITE.test(label);
 }
 
+/** An address as it stands at `start`, and before that without its last group if that may be a port. */
+export function spellingsOf(written: string, text: string, start: number): string[] {
+  const end = start + written.length;
+  const mayEndInPort =
+    (/:[1-9]\d{3}$/.test(written) && BEFORE_BARE_PORT.test(text.slice(Math.max(0, start - 8), start))) ||
+    (/:.*:\d+$/.test(written) && AFTER_BARE_PORT.test(text.slice(end, end + 16)));
+  return mayEndInPort ? [written.replace(/:\d+$/, ""), written] : [written];
+}
+
 function endpointsIn(text: string): Omit<FoundAddress, "role">[] {
   const ranges = [...text.matchAll(RANGE)].map(stretchOf);
   return [...text.matchAll(ENDPOINT)].flatMap((match) => {
     const { ipv4, ipv6 = "", port, packetPort, length = "" } = match.groups ?? {};
     const written = ipv4 ?? ipv6.replace(/:\d{5}:?$|(?<!:):$/, "");
-    const mayEndInPort =
-      written === ipv6 &&
-      /:[1-9]\d{3}$/.test(ipv6) &&
-      BEFORE_BARE_PORT.test(text.slice(Math.max(0, match.index - 8), match.index));
     const isNetwork = length !== "" && Number(length) < (ipv4 ? 32 : 128);
     const isInRange = ranges.some(({ start, end }) => start <= match.index && match.index < end);
     if (isNetwork || isInRange || !/[1-9]/.test(ipv4 ?? ipv6)) return [];
-    return (mayEndInPort ? [written.slice(0, -5), written] : [written]).flatMap((spelling) => {
+    return (written === ipv6 ? spellingsOf(written, text, match.index) : [written]).flatMap((spelling) => {
       const address = parseAddress(spelling);
       if (address === undefined) return [];
       return { ...stretchOf(match), value: formatAddress(address), port: port ?? packetPort };
@@ -112,10 +121,15 @@ function markPacketEnds(text: string, found: FoundAddress[]): void {
 /** The addresses in a text, each with the part that its surroundings give it. */
 export function findAddresses(text: string, unblanked: string = text): FoundAddress[] {
   const headers = [...unblanked.matchAll(HEADER_BLOCK)].map(stretchOf);
+  const appended = [...unblanked.matchAll(APPENDED_FIELDS)].map((match) => ({
+    ...stretchOf(match),
+    start: match.index + (match[1]?.length ?? 0),
+  }));
   const found = endpointsIn(text).map((endpoint): FoundAddress => {
     const { role, label } = roleByLabel(text, endpoint);
-    const isHeader = headers.some(({ start, end }) => start <= endpoint.start && endpoint.start < end);
-    if (role !== "sender" || !isHeader) return { ...endpoint, role, label };
+    const holdsIt = ({ start, end }: Stretch): boolean => start <= endpoint.start && endpoint.start < end;
+    if (role === "sender" && !label && appended.some(holdsIt)) return { ...endpoint, role: "forwarded" };
+    if (role !== "sender" || !headers.some(holdsIt)) return { ...endpoint, role, label };
     return { ...endpoint, role: label ? "forwarded" : "written", label };
   });
   markLaterHops(text, found);

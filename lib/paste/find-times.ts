@@ -1,5 +1,5 @@
 import { meaningOf } from "../logs/labels";
-import { AMBIGUOUS_ZONE, DAY, datePattern, HOUR, possibleTimesOf } from "../text/dates";
+import { AMBIGUOUS_ZONE, DAY, datePattern, HOUR, possibleTimesOf, withZone, zoneIn } from "../text/dates";
 import { labelsBefore, type Stretch, stretchOf } from "./clue";
 
 export interface FoundTime extends Stretch {
@@ -14,6 +14,16 @@ const TIME = new RegExp(
   `(?<![\\w./-])(?:${datePattern()}|${YEARLESS.source}|${UNIX_TIME.source})(?!\\w)`,
   "gi",
 );
+
+/** A field that gives the zone of a record's times. */
+export const ZONE_FIELD = /(?<=^|[\s,;{"])(?:tz|time[ _-]?zone)"? ?[:=]\s*"?((?:UTC |GMT )?[\w:+-]+)/i;
+const ZONE_IN_LABEL = /([([][^()[\]]+[)\]])["\s:=|]*$/;
+/** A time of day in the field after its date's. */
+const CLOCK_FIELD = /^["\s,;]+time"?[:=]\s*"?(\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?)/i;
+
+export function namesZone(label: string): boolean {
+  return /^(?:tz|time[ _-]?zone)$/i.test(label);
+}
 
 /** Whether a label names when a ban ends, and not when the request came. */
 export function namesExpiry(label: string): boolean {
@@ -46,6 +56,7 @@ function startsSpan(value: string, after: string): boolean {
 }
 
 export function findTimes(text: string, now: number): FoundTime[] {
+  const zone = zoneIn(ZONE_FIELD.exec(text)?.[1] ?? "");
   return [...text.matchAll(TIME)].flatMap((match) => {
     const value = match[0].trim();
     const labels = labelsBefore(text, match.index);
@@ -57,6 +68,9 @@ export function findTimes(text: string, now: number): FoundTime[] {
     const isRequests = !namesExpiry(labels[0] ?? "");
     const isTime = label || isPlain || startsSpan(value, text.slice(end, end + 12));
     if (!isTime || !isRequests || timesMeantBy(value, now).length === 0) return [];
-    return { start, end, value, label };
+    const [, clock] = (!value.includes(":") && CLOCK_FIELD.exec(text.slice(end, end + 40))) || [];
+    const ownZone = zoneIn(ZONE_IN_LABEL.exec(text.slice(Math.max(0, start - 30), start))?.[1] ?? "");
+    const timed = clock && timesMeantBy(`${value} ${clock}`, now).length > 0 ? `${value} ${clock}` : value;
+    return { start, end, value: withZone(timed, ownZone ?? zone), label };
   });
 }

@@ -3,9 +3,10 @@ import { labelledValuesIn } from "../logs/json-scanner";
 import { isClientWritten, meaningOf, namesServer } from "../logs/labels";
 import { formatAddress } from "../net/address";
 import { parseEndpoint } from "../net/pasted-address";
+import { withZone, zoneIn } from "../text/dates";
 import { agentHeaderIn } from "./client-written";
 import type { Clue } from "./clue";
-import { namesTime, timesMeantBy } from "./find-times";
+import { namesTime, namesZone, timesMeantBy } from "./find-times";
 import { cluesInText } from "./text-clues";
 
 export interface JsonRecord {
@@ -55,6 +56,7 @@ export function cluesInJson(json: string, now: number): Clue[] {
   const clues = (role: Clue["role"], some: typeof values): Clue[] =>
     some.map(({ value, label, line }) => ({ role, value, label, line }));
   const headers = values.filter(({ field }) => field === "forwarded");
+  const zone = zoneIn(values.find(({ label }) => namesZone(label))?.value ?? "");
   const messages = senders.some(({ field }) => field) ? [] : values.filter(({ field }) => field === "line");
   return [
     ...clues("sender", senders),
@@ -78,7 +80,7 @@ export function cluesInJson(json: string, now: number): Clue[] {
           ({ label, value }) =>
             namesTime(label) && !isClientWritten(label) && timesMeantBy(value, now).length > 0,
         ),
-      ),
+      ).map((time) => ({ ...time, value: withZone(time.value, zone) })),
     ),
     ...messages.flatMap(({ value, line }) => cluesInText(value, now).map((clue) => ({ ...clue, line }))),
   ];

@@ -2,11 +2,12 @@ import { type LoggedLine, readLogText } from "../logs/read-text";
 import { formatAddress } from "../net/address";
 import { parseEndpoint } from "../net/pasted-address";
 import type { Clue } from "./clue";
-import { findAddresses } from "./find-addresses";
+import { findAddresses, spellingsOf } from "./find-addresses";
+import { ZONE_FIELD } from "./find-times";
 import { cluesInJson, type JsonRecord, jsonRecordsIn } from "./json-clues";
 import { type Sender, sendersAmong } from "./senders";
 import { cluesInText } from "./text-clues";
-import { tidyPaste } from "./tidy-paste";
+import { tidyPaste, undoTypesetting } from "./tidy-paste";
 
 export interface Paste {
   senders: Sender[];
@@ -27,13 +28,16 @@ function isKnown({ role, value }: Clue): boolean {
   return role !== "userAgent" || !UNKNOWN_AGENT.test(value);
 }
 
-export function cluesInLogLine({ line, text, request }: LoggedLine): Clue[] | undefined {
-  const address = parseEndpoint(request?.ip ?? "");
-  if (!request || address === undefined) return undefined;
-  const { userAgent, at, forwarded } = request;
+export function cluesInLogLine({ line, text, request }: LoggedLine, now: number): Clue[] | undefined {
+  if (!request || parseEndpoint(request.ip) === undefined) return undefined;
+  const { ip, userAgent, forwarded } = request;
+  const addresses = spellingsOf(ip, text, text.indexOf(ip)).flatMap((one) => parseEndpoint(one) ?? []);
+  // A layout has no field for a zone.
+  const zoned = ZONE_FIELD.test(text) ? readAlert(text, now).senders[0]?.time : undefined;
+  const at = zoned?.value.includes(":") ? zoned.value : request.at;
   const clue = (role: Clue["role"], value: string): Clue => ({ role, value, line });
   return [
-    clue("sender", formatAddress(address)),
+    ...addresses.map((address) => clue("sender", formatAddress(address))),
     ...(userAgent || NO_AGENT.test(text) ? [clue("userAgent", userAgent)] : []),
     ...(at ? [clue("time", at)] : []),
     ...(forwarded ? [clue("forwarded", forwarded)] : []),
@@ -66,7 +70,9 @@ export function readAlert(text: string, now: number): Paste {
 /** Finds who sent what, and when, in log lines or in any other text. */
 export function readPaste(text: string, now: number): Paste {
   const alert = readAlert(text, now);
-  const logged = readLogText(text.replace(JOINED_LOG_LINES, "\n")).map(cluesInLogLine);
+  const logged = readLogText(undoTypesetting(text).replace(JOINED_LOG_LINES, "\n")).map((line) =>
+    cluesInLogLine(line, now),
+  );
   // A whole log shows that a proxy sets its forwarding header. A paste does not, so that is asked.
   const isOnlyForwarded = alert.senders.length === 0 && alert.clues.some(({ role }) => role === "forwarded");
   const isLog = logged.length > 0 && logged.every((clues) => clues !== undefined);

@@ -6,6 +6,7 @@ import { formatShortIso } from "../text/format";
 import { lastHopOf, tidyForwarded } from "../verify/forwarded";
 import type { Doubt, PastedFields, Reading, TakenValue } from "../verify/pasted-request";
 import type { Clue } from "./clue";
+import { mayHaveLostClaim } from "./cut-agent";
 import { lacksYear, timesMeantBy } from "./find-times";
 import { crawlerNamedApart } from "./named-crawler";
 import { readPaste } from "./read-paste";
@@ -114,7 +115,8 @@ export function readingsIn(
   const read = senders.flatMap((sender) => readingsOf(sender, typed, now));
   // A name that one reading accounts for is no doubt about the others.
   const agents = distinctClues(senders.flatMap((sender) => sender.agents)).map(({ value }) => value);
-  const apart = crawlerNamedApart(tidyPaste(text), agents.join(" ").trim(), operators);
+  const tidied = tidyPaste(text);
+  const apart = crawlerNamedApart(tidied, agents.join(" ").trim(), operators);
   // The user's own field settles it, unless it names another operator's crawler, as a prefilled one may.
   const typedOperator = agents.length === 0 ? findClaim(typed.userAgent)?.crawler.operator : undefined;
   const named = apart?.operator === typedOperator ? undefined : apart;
@@ -123,6 +125,8 @@ export function readingsIn(
   if (senders.some(({ address }) => address.value !== first.address.value))
     return { readings, doubt: { code: "several-addresses" } };
   if (named) return { readings, doubt: { code: "named-apart", crawler: named.name } };
+  if (read.some(({ fields }) => mayHaveLostClaim(tidied, fields.userAgent)))
+    return { readings, doubt: { code: "cut-short" } };
   if (senders.length > 1 || first.agents.length > 1) return { readings, doubt: { code: "several-requests" } };
   return { readings, doubt: read.length > 1 ? { code: "date-order" } : undefined };
 }

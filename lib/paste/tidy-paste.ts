@@ -18,13 +18,22 @@ function asLabelledLines(form: string): string {
     .join("\n");
 }
 
+/** Blogs and word processors curl quotes and lengthen dashes. Beside straight quotes, curly ones are a client's. */
+export function undoTypesetting(text: string): string {
+  return text.includes('"') ? text : text.replace(/[“”„″]/g, '"').replace(/(?<=[ "])[–—](?=[ "])/g, "-");
+}
+
 /** Undoes what mail, chat and threat reports do to a text: encoding, quoting, markup and defanging. */
 export function tidyPaste(pasted: string): string {
-  const text = undoMailWraps(pasted.replace(/\r\n?/g, "\n").replace(/^(?:> ?)+/gm, ""));
+  const text = undoMailWraps(
+    undoTypesetting(pasted)
+      .replace(/\r\n?/g, "\n")
+      .replace(/^(?:> ?)+/gm, ""),
+  );
   if (FORM_FIELDS.test(text)) return asLabelledLines(text);
   return (HTML.test(text) ? withoutTags(text) : text)
     .normalize("NFKC")
-    .replace(/\p{Cf}|\*\*|^```\w*$/gmu, "")
+    .replace(/\p{Cf}|\*\*|^```\w*$| »$/gmu, "")
     .replace(CELL_WRAP, " ")
     .replace(/(?<!\S)\*(\w[\w -]{0,30}:?)\*/g, "$1")
     .replace(/<(https?:\/\/[^\s<>|]+)(?:\|[^<>\n]*)?>/g, "$1")

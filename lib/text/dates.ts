@@ -72,6 +72,23 @@ function partsOf(text: string): Parts | undefined {
   return undefined;
 }
 
+const NAMED_ZONE = new RegExp(
+  `(?:^|[ _([])((?:UTC|GMT)? ?[+-]\\d\\d?(?::?\\d\\d)?|${Object.keys(ZONE_HOURS).join("|")})[)\\]]?$`,
+  "i",
+);
+
+/** The zone that a text is or ends in, as a heading such as "Time (PDT)" does. */
+export function zoneIn(text: string): string | undefined {
+  return NAMED_ZONE.exec(text)?.[1];
+}
+
+/** A time in a zone that was given apart from it. Its own zone wins, and a bare date stays a day. */
+export function withZone(written: string, zone: string | undefined): string {
+  const parts = zone ? partsOf(written) : undefined;
+  const lacksZone = parts?.hour && !parts.sign && !parts.zone && !/(?:Z|UTC|GMT|\))$/i.test(written);
+  return lacksZone && partsOf(`${written} ${zone}`) ? `${written} ${zone}` : written;
+}
+
 function orderOf({ left, right }: Parts): DateOrder | undefined {
   if (Number(left) > 12) return "day-first";
   return Number(right) > 12 ? "month-first" : undefined;

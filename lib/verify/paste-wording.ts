@@ -14,6 +14,8 @@ export function describeDoubt({ doubt, omitted }: PastedChoice): string {
       return `The text has several requests or user agents for this address. Which one do you mean?${more}`;
     case "only-forwarded":
       return "The text has only a forwarded address, which anyone can forge. Check it if your own proxy or CDN set that header.";
+    case "cut-short":
+      return "The user agent is cut short, and a crawler's name often stands at its end. Paste all of it, or check the part that is there.";
     case "date-order":
       return "The date can be read with the day or the month first. Which is it?";
     case "named-apart":

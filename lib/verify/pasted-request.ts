@@ -34,7 +34,7 @@ export interface Reading {
 }
 
 export type Doubt =
-  | { code: "several-addresses" | "several-requests" | "only-forwarded" | "date-order" }
+  | { code: "several-addresses" | "several-requests" | "only-forwarded" | "cut-short" | "date-order" }
   | { code: "named-apart"; crawler: string };
 
 export interface PastedChoice {
