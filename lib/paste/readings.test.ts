@@ -67,6 +67,7 @@ test.each([
   JSON.stringify({ ip: IP, time: "2026-09-06 14:30:00", tz: "+02:00" }),
   `Time (PDT),Client IP\n2026-09-06 05:30:00,${IP}`,
   `Date,Time (UTC+2),Client IP\n2026-09-06,14:30:00,${IP}`,
+  `Time（PDT）,Client IP\n2026-09-06 05:30:00,${IP}`,
   `Time,Time zone,Client IP\n2026-09-06 14:30:00,CEST,${IP}`,
 ])("a zone may be given apart from the time: %s", (text) => {
   const found = text.includes("Client IP") ? rows(text) : read(text).fields;

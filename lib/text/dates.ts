@@ -79,7 +79,7 @@ const NAMED_ZONE = new RegExp(
 
 /** The zone that a text is or ends in, as a heading such as "Time (PDT)" does. */
 export function zoneIn(text: string): string | undefined {
-  return NAMED_ZONE.exec(text)?.[1];
+  return NAMED_ZONE.exec(text.normalize("NFKC"))?.[1];
 }
 
 /** A time in a zone that was given apart from it. Its own zone wins, and a bare date stays a day. */
