@@ -36,6 +36,11 @@ export function lineEndAfter(view: DataView, from: number): number {
   return findOrLineEnd(view, from, 0x0a0a0a0a);
 }
 
+/** Node's buffers have a search of their own that is faster still. A plain array's is slower. */
+export function lineEndIn({ bytes, view }: Block, from: number): number {
+  return bytes.indexOf === Uint8Array.prototype.indexOf ? lineEndAfter(view, from) : bytes.indexOf(LF, from);
+}
+
 /** The next quote that no backslash escapes, or else the line's end. */
 export function findClosingQuote(view: DataView, from: number): number {
   for (let at = from; ; at++) {

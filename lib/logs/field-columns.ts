@@ -60,7 +60,8 @@ export function agentScore(column: Column): number {
   const total = scores.reduce((sum, score) => sum + score, 0);
   // A lone product, such as `TCP_MISS/200`, is a user agent only if it is quoted or has a version.
   const isProduct =
-    column.isQuoted || (total === scores.length && column.values.some((value) => /\/\d+\.\d/.test(value)));
+    column.isQuoted ||
+    (total === scores.length && !column.label && column.values.some((value) => /\/\d+\.\d/.test(value)));
   const isLikely = (isProduct || scores.some((score) => score > 1)) && 2 * total >= scores.length;
   return isLikely ? total : 0;
 }

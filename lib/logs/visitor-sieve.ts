@@ -1,5 +1,5 @@
 import { ABSENT, type Agents, VISITOR } from "./agents";
-import { type Block, QUOTE } from "./byte-search";
+import { type Block, lineEndIn, QUOTE } from "./byte-search";
 import { FIELD, type Layout } from "./layout";
 
 /** Looking further back from a line's end costs more than reading the line. */
@@ -45,11 +45,12 @@ export class VisitorSieve {
   }
 
   /** Gives the start of the next line if this one is a visitor's, and else -1. */
-  pass({ bytes, view }: Block, start: number): number {
+  pass(block: Block, start: number): number {
     this.agentStart = -1;
     if (this.quotes === 0) return -1;
     const { agents, opening } = this;
-    const lineEnd = bytes.indexOf(10, start);
+    const { view } = block;
+    const lineEnd = lineEndIn(block, start);
     const furthest = Math.max(start, lineEnd - FURTHEST_BACK);
     let end = lineEnd;
     for (let quotes = this.quotes; quotes > 0; ) {
