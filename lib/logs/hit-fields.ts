@@ -110,21 +110,12 @@ export class HitFields {
   }
 
   private narrowToPath(): void {
-    const { view } = this;
-    let { start, end } = this;
-    if (end - start > 9 && view.getUint8(end - 9) === SPACE && view.getInt32(end - 8, true) === HTTP)
-      end -= 9;
-    else if (end - start > 7 && view.getUint8(end - 7) === SPACE && view.getInt32(end - 6, true) === HTTP)
-      end -= 7;
-    else end = versionStartIn(view, start, end);
-    if (end - start > 4 && view.getInt32(start, true) === GET) start += 4;
-    else {
-      let at = start;
-      while (at < end && view.getUint8(at) > COLON) at++;
-      if (at < end && view.getUint8(at) === SPACE) start = at + 1;
-    }
-    this.point(view, start, end);
-    if (view.getUint8(start) !== SLASH) this.dropOrigin();
+    const { view, end } = this;
+    let at = this.start;
+    if (view.getInt32(at, true) === GET) at += 3;
+    else while (at < end && view.getUint8(at) > COLON) at++;
+    if (at < end && view.getUint8(at) === SPACE) this.point(view, at + 1, versionStartIn(view, at + 1, end));
+    if (view.getUint8(this.start) !== SLASH) this.dropOrigin();
   }
 
   private dropOrigin(): void {
@@ -139,8 +130,11 @@ export class HitFields {
   }
 }
 
-/** Where a request's protocol starts, if more follows it. Else the end. */
+/** Where the protocol starts in a request line, or else its end. */
 function versionStartIn(view: DataView, start: number, end: number): number {
+  const usual = end - " HTTP/1.1".length;
+  if (usual > start && view.getUint8(usual) === SPACE && view.getInt32(usual + 1, true) === HTTP)
+    return usual;
   for (let at = start; at < end - 5; at++)
     if (view.getUint8(at) === SPACE && view.getInt32(at + 1, true) === HTTP) return at;
   return end;

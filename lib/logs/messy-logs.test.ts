@@ -177,3 +177,14 @@ test.each([
     ]);
   }
 });
+
+test.each([
+  ["combined", combined],
+  ["pipes", piped],
+])("in %s, a claim that ends like a known browser is not passed over", async (_, write) => {
+  const sly = ["|", '\\" \\"', " "].map(
+    (glue) => `${write({ ...HITS[1], agent: `Googlebot/2.1${glue}${HITS[2].agent}` })}\n`,
+  );
+  const { claims, unreadable } = await audit(served(write) + sly.join("") + served(write));
+  expect(claims + unreadable).toBe(4003);
+});
