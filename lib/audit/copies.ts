@@ -3,6 +3,7 @@ import { type Columns, columnsOfRuns, type IdMaps, ROW_LENGTH, type RowRun } fro
 
 /** Two servers' logs may have a few hits in common by chance. */
 const FEWEST_SHARED = 10;
+const PROBED_HITS = 5000;
 const LEAST_SHARE = 0.8;
 /** A proxy logs a request as it ends, and the server behind it as it starts. */
 const MOST_SECONDS_APART = 2;
@@ -15,9 +16,12 @@ interface Stretch {
 
 function stretchOf(hits: Columns, from: number, until: number): Stretch {
   const time = (row: number): number => hits.time[row] as number;
-  const rows = hits.time
-    .map((_, row) => row)
-    .filter((row) => time(row) >= from - MOST_SECONDS_APART && time(row) <= until + MOST_SECONDS_APART);
+  const found = new Uint32Array(hits.time.length);
+  let count = 0;
+  for (let row = 0; row < found.length; row++)
+    if (time(row) >= from - MOST_SECONDS_APART && time(row) <= until + MOST_SECONDS_APART)
+      found[count++] = row;
+  const rows = found.subarray(0, count);
   const isSorted = rows.every((row, at) => at === 0 || time(rows[at - 1] as number) <= time(row));
   return { hits, rows: isSorted ? rows : rows.sort((a, b) => time(a) - time(b) || a - b) };
 }
@@ -55,6 +59,14 @@ function sharedRows(own: Stretch, other: Stretch): number[] {
 /** The rows of a log that another repeats, if most of what both have in their common period is the same. */
 function repeatedRows(log: AuditedLog, own: Columns, other: AuditedLog, others: Columns): number[] {
   const until = Math.min(log.last, other.last);
+  // Several servers' logs have nothing in common, which their first hits show.
+  const probed = own.time[PROBED_HITS];
+  if (
+    probed !== undefined &&
+    probed < until &&
+    sharedRows(stretchOf(own, log.first, probed), stretchOf(others, log.first, probed)).length === 0
+  )
+    return [];
   const [mine, theirs] = [stretchOf(own, log.first, until), stretchOf(others, log.first, until)];
   const shared = sharedRows(mine, theirs);
   const isMuch =

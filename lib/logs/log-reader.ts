@@ -18,6 +18,7 @@ const [HASH, ZERO] = [35, 48];
 const USER_AGENT = FIELD.userAgent;
 /** Every line at a log's start is looked at with care, and after so many the gaps begin to widen. */
 const [FIRST_SAMPLED, WIDEST_GAP] = [100, 8192];
+const MOST_BINARY_LINES = 500;
 const MOST_TITLES = 20;
 const MOST_LINES_WITHOUT_HIT = 50_000;
 const REQUEST_AND_STATUS = / HTTP\/\d[\d.]*\\?"? \d{3} /;
@@ -206,7 +207,8 @@ export class LogReader implements BlockSink {
     else if (REQUEST_AND_STATUS.test(text) && !/Mozilla\/|" "/.test(text)) reading.agentless++;
     reading.misses++;
     reading.hasAddresses ||= holdsAddress(text);
-    this.hasGivenUp = !this.hasHits && reading.lines >= MOST_LINES_WITHOUT_HIT;
+    this.hasGivenUp =
+      !this.hasHits && reading.lines >= (reading.binaryLine ? MOST_BINARY_LINES : MOST_LINES_WITHOUT_HIT);
   }
 
   private noteHeader(): void {
