@@ -1,10 +1,10 @@
 import type { AuditedLog } from "./audit-files";
 import { type Columns, columnsOfRuns, type IdMaps, ROW_LENGTH, type RowRun } from "./hit-table";
 
-/** Two servers' logs may have a few hits in common by chance. */
-const FEWEST_SHARED = 10;
+/** Two servers' logs may have a hit in common by chance. */
+const FEWEST_SHARED = 2;
 const PROBED_HITS = 5000;
-const LEAST_SHARE = 0.8;
+const LEAST_SHARE = 0.6;
 /** A proxy logs a request as it ends, and the server behind it as it starts. */
 const MOST_SECONDS_APART = 2;
 

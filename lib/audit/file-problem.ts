@@ -28,6 +28,8 @@ export function describeFault({ cause, value }: LineFault): string {
       return value ? `${quote(value)} is no date.` : "It has no date.";
     case "stray-name":
       return "It names a crawler outside the field that was read as its user agent.";
+    case "cut-agent":
+      return "It may be a refusal, and its user agent is cut short, where a smartphone crawler gives its name. Log 256 characters or more.";
     case "moved-cells":
       return "It has more cells than the other lines, as when a URL holds the separator. Quote the URL in the log's format.";
     case "ambiguous":
@@ -86,7 +88,12 @@ export function problemWith(reading: LogReading, failure: string | undefined): s
     return `It is not an access log in any format that we know or could infer. ${DESCRIBE_IT}`;
   if (binaryLine !== undefined)
     return `Line ${binaryLine} is binary data, as when compressed logs are joined to plain ones. Give each log as its own file.`;
-  if (first && !layouts.some(({ claims }) => claims > 0) && first.cause !== "cut")
+  if (
+    first &&
+    !layouts.some(({ claims }) => claims > 0) &&
+    first.cause !== "cut" &&
+    first.cause !== "cut-agent"
+  )
     return `No claim could be read, though ${plural(unreadable, "line")} may hold one. Line ${first.line}: ${describeFault(first)}`;
   if (hasAgents) return undefined;
   return `Its hits have no user agents, so no claim can be seen. ${HOW_TO_LOG_AGENTS[main?.format ?? ""] ?? "Log the User-Agent header. If the log has it, name its column."}`;

@@ -67,6 +67,7 @@ function choosePlain(columns: Column[], agent: Column | undefined): PeerChoice {
   if (isOneClient && first.isQuoted && isAfterAgent(first)) return [steady, first];
   // A header has no port, and a socket's address in the same line has, as in Istio's log.
   const socket = others.findLast((other) => hasPorts(other) && !isPrivate(other));
+  if (socket && hasPorts(first) && isPrivate(first)) return [socket];
   if (socket && !hasPorts(first) && !isPrivate(first))
     return first.isQuoted ? [socket] : agree(first, socket) ? [first] : [first, socket];
   // Beside a visitor, a private address is an upstream's. Beside one that never varies, it may be a proxy's.

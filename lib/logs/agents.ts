@@ -3,7 +3,7 @@ import { type ClaimFinder, crawlerRules } from "../registry/crawlers";
 import { AgentTails } from "./agent-tails";
 import { Interner, NO_ROOM } from "./interner";
 import type { Layout } from "./layout";
-import { holdsAddress, isCutShort, isPresent, looksLikeProduct } from "./looks";
+import { holdsAddress, isPresent, isUnfinishedAgent, looksLikeProduct } from "./looks";
 
 /** The kinds of user agent that make no claim. A claim's kind is its code, from 0 up. */
 export const [VISITOR, ODD, CUT_SHORT, ABSENT] = [-1, -2, -3, -4];
@@ -28,7 +28,7 @@ function codeOf({ crawler, onCustomerPlatform }: Claim): number {
 
 function kindWithoutClaim(text: string): number {
   if (!isPresent(text)) return ABSENT;
-  return isCutShort(text) ? CUT_SHORT : looksLikeProduct(text) ? VISITOR : ODD;
+  return isUnfinishedAgent(text) ? CUT_SHORT : looksLikeProduct(text) ? VISITOR : ODD;
 }
 
 function fromHex(hex: string): string {

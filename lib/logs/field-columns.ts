@@ -3,6 +3,7 @@ import { type Column, isBlank, mostly, presentIn } from "./column";
 import type { LogField } from "./fields";
 import { isClientWritten, isWithinRequest, namesServer } from "./labels";
 import {
+  AGENT_HEADER,
   agentLikeness,
   isCutShort,
   lastAddressIn,
@@ -66,6 +67,10 @@ export function agentScore(column: Column): number {
   return isLikely ? total : 0;
 }
 
+export function holdsRequests(column: Column): boolean {
+  return !column.isInJson && mostly(column, (value) => looksLikeRequest(value) && AGENT_HEADER.test(value));
+}
+
 function findAgent(columns: Column[]): Column[] {
   const named = labelled(columns, "userAgent");
   const [best] = named;
@@ -76,7 +81,7 @@ function findAgent(columns: Column[]): Column[] {
     .map((column) => ({ column, score: agentScore(column) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score);
-  const found = scored[0]?.column ?? best;
+  const found = scored[0]?.column ?? best ?? columns.find(holdsRequests);
   return found ? [found] : [];
 }
 

@@ -2,7 +2,7 @@ import { type DateOrder, inferDateOrder } from "../text/dates";
 import { hasPorts, holdsAddresses } from "./address-columns";
 import { type Column, isBlank, nameOf, presentIn, type Sample } from "./column";
 import type { CustomFormat } from "./custom-format";
-import { type FieldColumns, findWrappedLines, inferFields } from "./field-columns";
+import { type FieldColumns, findWrappedLines, holdsRequests, inferFields } from "./field-columns";
 import { CUSTOM, INFERRED, type LogField } from "./fields";
 import { chosenColumns, unseenKey } from "./given-columns";
 import type { LayoutPlan } from "./layout";
@@ -108,6 +108,7 @@ function searchIn({ template, columns, known, isHeaded }: Candidate, custom: Cus
       movable: cellsAfterPeer(columns, fields),
       blankCells: blankCellsIn(columns, template, fields),
       isProvisional,
+      isAgentInRequest: agent !== undefined && holdsRequests(agent),
       view: { ...view, dateOrder },
     },
   };

@@ -1,7 +1,7 @@
 import { choosePeerInLead, holdsAddresses, isHeaderBesidePeer, isServerBeforePeer } from "./address-columns";
 import { type Column, isBlank, mostly } from "./column";
 import { CHOSEN_FIELDS, type ColumnChoices, NO_COLUMN } from "./custom-format";
-import { agentScore, type FieldColumns, holdsStatuses, mayHold } from "./field-columns";
+import { agentScore, type FieldColumns, holdsRequests, holdsStatuses, mayHold } from "./field-columns";
 import type { LogField } from "./fields";
 import { LABELLED_FORMATS, TEXT_FORMATS } from "./known-formats";
 import type { Piece } from "./split-line";
@@ -118,6 +118,9 @@ export function chosenColumns(columns: Column[], choices: ColumnChoices): FieldC
   const fits =
     CHOSEN_FIELDS.every((field) => (fields[field] ?? []).every((column) => mayHold(column, field))) &&
     (fields.ip ?? []).every(holdsAddresses) &&
-    (!agent || agentScore(agent) > 0 || !columns.some((column) => isAgents(column, false)));
+    (!agent ||
+      agentScore(agent) > 0 ||
+      holdsRequests(agent) ||
+      !columns.some((column) => isAgents(column, false)));
   return isSeen && fits ? fields : undefined;
 }

@@ -1,9 +1,10 @@
+import { toByteString } from "../text/bytes";
 import { type Block, blockOf, QUOTE, SPACE, textBetween } from "./byte-search";
 import { LOG_FIELDS, type LogField } from "./fields";
 import { JsonScanner, unescapeJson } from "./json-scanner";
 import type { LayoutView } from "./layout-view";
 import { TimeReader } from "./log-time";
-import { holdsAddress, looksLikeStatus } from "./looks";
+import { AGENT_HEADER, holdsAddress, looksLikeStatus } from "./looks";
 import { type Template, TemplateMatcher } from "./template";
 
 /** A template, and where in it each field is. */
@@ -19,6 +20,8 @@ export interface LayoutPlan {
   /** The cells that were empty in the whole sample, so that their meaning is open. */
   blankCells?: number[];
   isProvisional?: boolean;
+  /** The user agent's column holds a whole request with its headers, as F5 logs it. */
+  isAgentInRequest?: boolean;
   view: LayoutView;
 }
 
@@ -76,6 +79,8 @@ export class Layout {
   /** How many lines it has read, and how many of them were claims. */
   lines = 0;
   claims = 0;
+  /** A log that cuts user agents has none longer than those that it cut. */
+  longestAgent = 0;
   readonly times: TimeReader;
   readonly hasJson: boolean;
   readonly hasFreeAgent: boolean;
@@ -92,6 +97,7 @@ export class Layout {
   private readonly otherSlots: Int32Array;
   private readonly agentSlots: number[];
   private readonly movable: number[];
+  private readonly fieldInRequest: number;
   private slot = 0;
 
   constructor(readonly plan: LayoutPlan) {
@@ -112,6 +118,7 @@ export class Layout {
     this.hasFreeAgent = template.cells[positions.userAgent?.[0] ?? -1]?.isFree ?? false;
     this.isProvisional = plan.isProvisional ?? false;
     this.blankSlots = Int32Array.from(plan.blankCells ?? [], (position) => 2 * position);
+    this.fieldInRequest = plan.isAgentInRequest ? FIELD.userAgent : -1;
     this.movable = plan.movable ?? [];
     this.times = new TimeReader(plan.view.dateOrder);
   }
@@ -137,7 +144,7 @@ export class Layout {
         this.start = start;
         this.end = end;
         this.slot = slot;
-        return true;
+        return field !== this.fieldInRequest || this.narrowToAgent();
       }
     }
     return false;
@@ -194,6 +201,13 @@ export class Layout {
   otherCells(withReferrer: boolean): string[] {
     const referrer = !withReferrer && this.find(FIELD.referrer) ? this.slot : -1;
     return [...this.otherSlots].flatMap((slot) => (slot === referrer ? [] : this.textAt(slot)));
+  }
+
+  private narrowToAgent(): boolean {
+    const [start, end] = AGENT_HEADER.exec(toByteString(this.block.bytes.subarray(this.start, this.end)))
+      ?.indices?.[1] ?? [0, 0];
+    [this.start, this.end] = [this.start + start, this.start + end];
+    return end > start;
   }
 
   private textAt(slot: number): string {

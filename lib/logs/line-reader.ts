@@ -1,5 +1,5 @@
 import { readAsUtf8 } from "../text/bytes";
-import { ABSENT, type Agents, VISITOR } from "./agents";
+import { ABSENT, type Agents, CUT_SHORT, VISITOR } from "./agents";
 import { type Block, blockOf } from "./byte-search";
 import { type Sample, sampleOf } from "./column";
 import type { CustomFormat } from "./custom-format";
@@ -8,7 +8,7 @@ import { labelledValuesIn } from "./json-scanner";
 import { meaningOf } from "./labels";
 import { FIELD, Layout } from "./layout";
 import { LayoutLearner } from "./layout-learner";
-import { lastAddressIn, looksLikeHostName, mayBeAgent } from "./looks";
+import { lastAddressIn, looksLikeHostName, mayBeAgent, mayBeRefusal } from "./looks";
 
 /** Why a line that may hold a claim could not be read. */
 export interface LineFault {
@@ -18,6 +18,7 @@ export interface LineFault {
     | "host-name"
     | "no-time"
     | "stray-name"
+    | "cut-agent"
     | "moved-cells"
     | "ambiguous"
     | "binary"
@@ -61,6 +62,12 @@ function withoutColours(text: string): string {
   return text.replace(COLOUR, "");
 }
 
+/** An unfinished user agent that is as long as any in its log was cut by the log, and may have lost a crawler's name. */
+function isCutRefusal(line: Layout): boolean {
+  // A cut may leave a space at the end, which is trimmed.
+  return line.end - line.start >= line.longestAgent - 1 && mayBeRefusal(line.text(FIELD.status) ?? "");
+}
+
 function isUnderstood(result: LineResult): result is Layout | "header" | "comment" {
   return typeof result === "string" || result instanceof Layout;
 }
@@ -95,6 +102,7 @@ export class LineReader {
     const first = this.readByAny(learner.active, line);
     if (isUnderstood(first)) return first;
     const namesCrawler = first !== undefined || this.agents.findClaim(line.text) !== undefined;
+    if (first?.cause === "cut-agent") return first;
     // A line with more cells than its layout keeps its separator, whatever others a client wrote in it.
     const separators =
       first?.cause === "moved-cells" ? learner.active.map(({ plan }) => plan.template.separator) : undefined;
@@ -102,7 +110,7 @@ export class LineReader {
       this.readByAny(learner.learn(line.text, namesCrawler, line.sample, separators), line) ??
       this.readClosed(line);
     if (isUnderstood(second)) return second;
-    if (!namesCrawler) return undefined;
+    if (!namesCrawler) return second;
     return first ?? second ?? { cause: learner.question ? "ambiguous" : "no-layout" };
   }
 
@@ -141,6 +149,7 @@ export class LineReader {
   private readHit(layout: Layout, line: Line): LineResult {
     const { agents, sink } = this;
     const kind = layout.find(FIELD.userAgent) ? agents.kindOf(layout) : ABSENT;
+    if (kind !== ABSENT) layout.longestAgent = Math.max(layout.longestAgent, layout.end - layout.start);
     if (kind >= 0) {
       if (agents.hasMovedCells(layout)) return { cause: "moved-cells" };
       if (layout.isSurprised()) {
@@ -151,6 +160,7 @@ export class LineReader {
       if (unread) return faultIn(layout, unread);
       layout.claims++;
     } else {
+      if (kind === CUT_SHORT && isCutRefusal(layout)) return { cause: "cut-agent" };
       if (this.hasStrayName(layout, line.text, kind)) return { cause: "stray-name" };
       // Other text may have as many cells as a hit.
       const peer = kind === VISITOR ? "" : layout.text(FIELD.ip);

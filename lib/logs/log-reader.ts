@@ -6,7 +6,7 @@ import { FIELD, Layout } from "./layout";
 import type { BlockSink } from "./line-blocks";
 import { type HitSink, type LineFault, LineReader, type LineResult } from "./line-reader";
 import { createLogReading, type LogReading, SHOWN_UNREADABLE } from "./log-reading";
-import { holdsAddress, isCutShort, looksBinary, looksLikeStatus } from "./looks";
+import { holdsAddress, isCutShort, looksBinary, mayBeRefusal } from "./looks";
 import { VisitorSieve } from "./visitor-sieve";
 
 export interface LogSink extends HitSink {
@@ -22,14 +22,6 @@ const MOST_BINARY_LINES = 500;
 const MOST_TITLES = 20;
 const MOST_LINES_WITHOUT_HIT = 50_000;
 const REQUEST_AND_STATUS = / HTTP\/\d[\d.]*\\?"? \d{3} /;
-
-/** A line that is cut before its user agent ends can hide a refusal, unless it shows another status. */
-function mayBeRefusal(text: string): boolean {
-  const statuses = text
-    .split(/[\s"|,;=]+|:(?=\d{3}\b)/)
-    .filter((word) => word.length === 3 && looksLikeStatus(word));
-  return statuses.length === 0 || statuses.some((status) => status > "400" && status !== "404");
-}
 
 /** A line with no usual user agent may have it in another cell, or be a row of headings. */
 function mayHideClaim(line: Layout): boolean {

@@ -80,6 +80,9 @@ export function mayBeAgent(value: string): boolean {
   );
 }
 
+/** The header in a whole request whose line ends are escaped. */
+export const AGENT_HEADER = /\\r\\nUser-Agent: ?(.*?)(?:\\r\\n|$)/di;
+
 /** From 0 for no user agent to 3 for a sure one. */
 export function agentLikeness(value: string): number {
   if (/^["']?Mozilla(?:\/|%2f)\d/i.test(value)) return 3;
@@ -126,4 +129,18 @@ export function isCutShort(text: string): boolean {
   return (
     quotes % 2 === 1 || isOpen("(", ")") || isOpen("[", "]") || (text.startsWith("{") && !text.endsWith("}"))
   );
+}
+
+/** Whether a user agent stops before a browser's does, which is where a crawler that renders pages gives its name. */
+export function isUnfinishedAgent(text: string): boolean {
+  if (text.includes("Chrome/")) return !text.includes("Safari/537.36") || isCutShort(text);
+  return isCutShort(text) || (text.includes(" Appl") && !/Gecko\).*[/)]/.test(text)) || text.endsWith(" ");
+}
+
+/** Whether text shows an error that may be a refusal, or no status at all. */
+export function mayBeRefusal(text: string): boolean {
+  const statuses = text
+    .split(/[\s"|,;=]+|:(?=\d{3}\b)/)
+    .filter((word) => word.length === 3 && looksLikeStatus(word));
+  return statuses.length === 0 || statuses.some((status) => status > "400" && status !== "404");
 }

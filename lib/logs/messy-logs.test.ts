@@ -50,6 +50,16 @@ test.each([
     "with a narrow space before PM",
     ({ ip, agent, status, n }) => `"Sep 6, 2026, 1:${10 + n}:00\u202fPM",${ip},${status},/,"${agent}"`,
   ],
+  [
+    "with the user agent within the request",
+    ({ ip, agent, status, time }) =>
+      `response_code="${status}",ip_client="${ip}",date_time="${time}",uri="/",request="GET /Googlebot HTTP/1.1\\r\\nUser-Agent: ${agent}\\r\\nAccept: */*\\r\\n"`,
+  ],
+  [
+    "with colons in its dates",
+    ({ ip, agent, status, n }) =>
+      `2026:09:06-12:${10 + n}:00 srcip="${ip}" statuscode="${status}" url="/" ua="${agent}"`,
+  ],
   ["with a block as a flag", (one) => record(one, { status: 200, blocked: one.status !== 200 })],
 ])("a log %s is read", async (_, write) => {
   expect(await audit(logOf(write), { trust: "none" })).toMatchObject(READ);
@@ -187,4 +197,15 @@ test.each([
   );
   const { claims, unreadable } = await audit(served(write) + sly.join("") + served(write));
   expect(claims + unreadable).toBe(4003);
+});
+
+test("a log that cuts user agents short gives no all-clear while such a hit is refused", async () => {
+  const phone =
+    "Mozilla/5.0 (Linux; Android 6.0.1; Nexus 5X Build/MMB29P) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/139.0.7258.127 Mobile Safari/537.36 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)";
+  const answerAt = async (length, status) =>
+    (await audit(hit().repeat(300) + hit(undefined, { agent: phone.slice(0, length), status }))).answer;
+  for (const length of [80, 100, 120, 127, 128, 150])
+    expect([await answerAt(length, 403), await answerAt(length, 200)]).toEqual(["unknown", "clear"]);
+  const scanner = hit("203.0.113.7", { agent: "Mozilla/5.0 (X11; ", status: 403 });
+  expect((await audit(hit() + scanner)).answer).toBe("clear");
 });

@@ -35,7 +35,7 @@ const ZONE = ` ?(?:Z|UTC|GMT)?(?:${OFFSET}(?: [+-]\\d{4})?)?(?: ?(?<zone>UTC|CST
 // Date.parse is no use here: it reads times without a zone as local, and guesses at the rest.
 const DATES = [
   ...[
-    /(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)/,
+    /(?<year>\d{4})[-/.:](?<month>\d\d?)[-/.:](?<day>\d\d?)/,
     /(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ](?:of )?(?<month>[a-z]{3,9})\.?,?[-/ ](?<year>\d{4}|\d\d)/,
     /(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/,
     /(?<month>[a-z]{3})\/(?<day>\d\d)\/(?<year>\d{4})/,
