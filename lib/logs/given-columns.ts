@@ -53,7 +53,10 @@ function peerOfCombined(columns: Column[], time: Column): Column | undefined {
   const lead = columns.filter(({ position }) => position < time.position);
   const named = lead.at(-3) ?? lead[0];
   const peer = choosePeerInLead(lead.slice(0, Math.max(1, lead.length - 2)));
-  const isVirtualHost = named && lead.length < 3 && lead.some(holdsAddresses);
+  const isVirtualHost =
+    named &&
+    lead.length < 3 &&
+    (lead.some(holdsAddresses) || (named.values.length > 1 && new Set(named.values).size === 1));
   return peer ?? (named && !isVirtualHost && mostly(named, standsForPeer) ? named : undefined);
 }
 

@@ -71,9 +71,12 @@ export class HitFields {
   statusOf(line: Layout, skipped: number): number {
     if (!line.find(STATUS, skipped) || line.end - line.start < 3) return 0;
     const { view } = line.block;
-    // Of a list of upstreams' answers, the last is the one that was passed on.
+    // Of a list of upstreams' answers, the last is the one that was passed on. Squid puts its result in front.
     const at =
-      view.getUint8(line.start + 3) === COMMA && line.end - line.start > 4 ? line.end - 3 : line.start;
+      line.end - line.start > 4 &&
+      (view.getUint8(line.start + 3) === COMMA || view.getUint8(line.end - 4) === SLASH)
+        ? line.end - 3
+        : line.start;
     const hundreds = view.getUint8(at) - ZERO;
     const tens = view.getUint8(at + 1) - ZERO;
     const ones = view.getUint8(at + 2) - ZERO;

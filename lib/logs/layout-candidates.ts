@@ -62,7 +62,11 @@ export function* splitCandidates(sample: Sample, separators: readonly string[]):
   const text = sample.lines[0]?.text ?? "";
   const prefix = LINE_PREFIX.exec(text)?.[0].length ?? 0;
   const format = TEXT_FORMATS.find(({ pattern }) => pattern.test(text));
-  const alike = { ...sample, lines: sample.lines.filter((line) => format?.pattern.test(line.text) ?? true) };
+  // A template with no quotes fits any line of as many words.
+  const alike = {
+    ...sample,
+    lines: sample.lines.filter((line) => text.includes('"') || (format?.pattern.test(line.text) ?? true)),
+  };
   // A client can put any other separator in a line of a known format.
   for (const separator of format ? [format.mayHaveTabs && text.includes("\t") ? "\t" : " "] : separators) {
     const split = separator === " " || text.includes(separator) ? splitLine(text, separator) : undefined;

@@ -60,7 +60,7 @@ export function looksLikeTime(value: string): boolean {
 
 /** The codes that servers and CDNs send or log. Any number would let a size or a port pass for one. */
 export function looksLikeStatus(value: string): boolean {
-  return /^(?:10[0-3]|20[0-8]|226|30[0-8]|4[0-2]\d|431|44[049]|451|46[0-4]|49[4-9]|5[0-2]\d|530|561)(?:$|,| [:A-Z]|\.\d\d?$)/.test(
+  return /^(?:(?:TCP|NONE)\w*\/)?(?:10[0-3]|20[0-8]|226|30[0-8]|4[0-2]\d|431|44[049]|451|46[0-4]|49[4-9]|5[0-2]\d|530|561)(?:$|,| [:A-Z]|\.\d\d?$)/.test(
     value,
   );
 }

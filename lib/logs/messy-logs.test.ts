@@ -60,6 +60,22 @@ test.each([
     ({ ip, agent, status, n }) =>
       `2026:09:06-12:${10 + n}:00 srcip="${ip}" statuscode="${status}" url="/" ua="${agent}"`,
   ],
+  [
+    "with sizes first that are often like statuses",
+    (one) => combined(one).replace(/ (\d+) 5 /, ` ${one.n % 3 ? 5120 : 503} $1 `),
+  ],
+  [
+    "with the site first and the peer last",
+    (one) =>
+      combined(
+        { ...one, ip: "example.com" },
+        ` "${one.ip.includes(":") ? `[${one.ip}]` : one.ip}:${40_000 + one.n}"`,
+      ).replace(" - - ", " - "),
+  ],
+  [
+    "with Squid's results",
+    ({ ip, agent, status, time }) => `${time} ${ip} TCP_MISS/${status} GET http://example.com/ "${agent}"`,
+  ],
   ["with a block as a flag", (one) => record(one, { status: 200, blocked: one.status !== 200 })],
 ])("a log %s is read", async (_, write) => {
   expect(await audit(logOf(write), { trust: "none" })).toMatchObject(READ);
