@@ -125,7 +125,10 @@ test("the link to such a verdict gives the same one", async () => {
     NOW,
   );
   const { ua, ...query } = Object.fromEntries(new URL(verifyLink(fields), "http://localhost").searchParams);
-  const { request } = await readPastedRequest({ ...query, userAgent: ua }, NOW);
+  const { request } = await readPastedRequest(
+    { ...query, userAgent: ua, pasted: query.pasted.split("-") },
+    NOW,
+  );
   expect((await verify(sampleIndex(Date.now()), request, undefined)).reason).toBe("possible-proxy");
 });
 

@@ -44,7 +44,7 @@ export interface AddressReports {
   possibleProxies: { rows: AddressRow[]; distinct: number };
 }
 
-export const MOST_SPOOFED = 25_000;
+export const MOST_SPOOFED = 50_000;
 const MOST_OTHERS = 10_000;
 const MOST_PROXIES = 10;
 
