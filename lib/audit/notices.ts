@@ -40,6 +40,7 @@ export interface NoticeFacts {
   concerned: readonly string[];
   hasDenyList: boolean;
   pathless: number;
+  cutAgents: number;
   dnsFailures: number;
   hasFormat: boolean;
 }
@@ -131,7 +132,13 @@ function onVerdicts(facts: NoticeFacts): AuditNotice[] {
   return notices;
 }
 
-function onReading({ judged, logs: { files, columns }, pathless, hasFormat }: NoticeFacts): AuditNotice[] {
+function onReading({
+  judged,
+  logs: { files, columns },
+  pathless,
+  hasFormat,
+  cutAgents,
+}: NoticeFacts): AuditNotice[] {
   const notices: AuditNotice[] = [];
   const unknown = countHits(
     judged,
@@ -164,7 +171,12 @@ function onReading({ judged, logs: { files, columns }, pathless, hasFormat }: No
       text: `The log has more paths than the audit keeps (up to ${formatCount(MOST_PATHS)}), so ${plural(pathless, "hit")} are in no table of paths. The totals are exact.`,
     });
   }
-  if (columns.some(({ format }) => format === "haproxy")) {
+  if (cutAgents > 0) {
+    notices.push({
+      code: "cut-agents",
+      text: `The log has cut the user agent of ${plural(cutAgents, "hit")} short. A smartphone crawler gives its name at the end, so its hits may be missing from every count. Log 256 characters or more.`,
+    });
+  } else if (columns.some(({ format }) => format === "haproxy")) {
     notices.push({
       code: "cut-agents",
       text: "HAProxy cuts captured headers. With a len under 256, Googlebot Smartphone's name is lost and its hits are missed.",

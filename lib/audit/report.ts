@@ -122,6 +122,7 @@ export function createReport(audit: Audit, judged: JudgedHits, context: ReportCo
       concerned,
       hasDenyList: denyList.length > 0,
       pathless: Math.max(crawled.pathless, refusals.pathless),
+      cutAgents: audit.logs.filter(isCounted).reduce((sum, { reading }) => sum + reading.cutAgents, 0),
       dnsFailures: dns.failed,
       hasFormat: context.hasFormat,
     }),

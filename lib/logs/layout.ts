@@ -81,6 +81,7 @@ export class Layout {
   claims = 0;
   /** A log that cuts user agents has none longer than those that it cut. */
   longestAgent = 0;
+  cutAgents = 0;
   readonly times: TimeReader;
   readonly hasJson: boolean;
   readonly hasFreeAgent: boolean;

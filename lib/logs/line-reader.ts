@@ -63,9 +63,9 @@ function withoutColours(text: string): string {
 }
 
 /** An unfinished user agent that is as long as any in its log was cut by the log, and may have lost a crawler's name. */
-function isCutRefusal(line: Layout): boolean {
+function isCutByLog(line: Layout): boolean {
   // A cut may leave a space at the end, which is trimmed.
-  return line.end - line.start >= line.longestAgent - 1 && mayBeRefusal(line.text(FIELD.status) ?? "");
+  return line.end - line.start >= line.longestAgent - 1;
 }
 
 function isUnderstood(result: LineResult): result is Layout | "header" | "comment" {
@@ -160,7 +160,10 @@ export class LineReader {
       if (unread) return faultIn(layout, unread);
       layout.claims++;
     } else {
-      if (kind === CUT_SHORT && isCutRefusal(layout)) return { cause: "cut-agent" };
+      if (kind === CUT_SHORT && isCutByLog(layout)) {
+        layout.cutAgents++;
+        if (mayBeRefusal(layout.text(FIELD.status) ?? "")) return { cause: "cut-agent" };
+      }
       if (this.hasStrayName(layout, line.text, kind)) return { cause: "stray-name" };
       // Other text may have as many cells as a hit.
       const peer = kind === VISITOR ? "" : layout.text(FIELD.ip);

@@ -91,7 +91,8 @@ export class LogReader implements BlockSink {
         const { lines, claims, plan } = layout;
         if (lines > 0)
           reading.layouts.push({ ...plan.view, lines, claims, hasAgentField: layout.has(USER_AGENT) });
-        [layout.lines, layout.claims] = [0, 0];
+        reading.cutAgents += layout.cutAgents;
+        [layout.lines, layout.claims, layout.cutAgents] = [0, 0, 0];
       }
     }
     [this.reading, this.untilSample] = [createLogReading(), 0];

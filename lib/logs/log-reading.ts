@@ -30,6 +30,8 @@ export interface LogReading {
   misses: number;
   /** Hits with no user agent that fit no layout. */
   agentless: number;
+  /** Hits whose user agent the log has cut short, and that name no crawler before the cut. */
+  cutAgents: number;
   /** Lines that may hold a claim and could not be read, and the first few of them. */
   unreadable: number;
   unreadableLines: UnreadableLine[];
@@ -54,6 +56,7 @@ export function createLogReading(): LogReading {
     hasLateHeader: false,
     misses: 0,
     agentless: 0,
+    cutAgents: 0,
     unreadable: 0,
     unreadableLines: [],
     binaryLine: undefined,
@@ -82,7 +85,7 @@ export function joinReadings(parts: readonly LogReading[]): LogReading {
       ...part.unreadableLines.map((entry) => ({ ...entry, line: entry.line + whole.lineEnds })),
     );
     whole.binaryLine ??= part.binaryLine && part.binaryLine + whole.lineEnds;
-    for (const total of ["lines", "lineEnds", "misses", "agentless", "unreadable"] as const)
+    for (const total of ["lines", "lineEnds", "misses", "agentless", "cutAgents", "unreadable"] as const)
       whole[total] += part[total];
     for (const sign of ["hasAgents", "hasHeader", "hasLateHeader", "hasAddresses"] as const)
       whole[sign] ||= part[sign];

@@ -133,8 +133,10 @@ export function isCutShort(text: string): boolean {
 
 /** Whether a user agent stops before a browser's does, which is where a crawler that renders pages gives its name. */
 export function isUnfinishedAgent(text: string): boolean {
-  if (text.includes("Chrome/")) return !text.includes("Safari/537.36") || isCutShort(text);
-  return isCutShort(text) || (text.includes(" Appl") && !/Gecko\).*[/)]/.test(text)) || text.endsWith(" ");
+  if (text.includes("Chrome/")) return !/Safari\/(?!537\.3?$)\d+\.\d/.test(text) || isCutShort(text);
+  return (
+    isCutShort(text) || (text.includes(" Appl") && !/Gecko\)(?:$|.*[/)])/.test(text)) || text.endsWith(" ")
+  );
 }
 
 /** Whether text shows an error that may be a refusal, or no status at all. */

@@ -222,6 +222,9 @@ test("a log that cuts user agents short gives no all-clear while such a hit is r
     (await audit(hit().repeat(300) + hit(undefined, { agent: phone.slice(0, length), status }))).answer;
   for (const length of [80, 100, 120, 127, 128, 150])
     expect([await answerAt(length, 403), await answerAt(length, 200)]).toEqual(["unknown", "clear"]);
+  expect((await audit(hit() + hit(undefined, { agent: phone.slice(0, 128) }))).notices).toMatchObject([
+    { code: "cut-agents" },
+  ]);
   const scanner = hit("203.0.113.7", { agent: "Mozilla/5.0 (X11; ", status: 403 });
   expect((await audit(hit() + scanner)).answer).toBe("clear");
 });

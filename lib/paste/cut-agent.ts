@@ -1,4 +1,4 @@
-import { isCutShort } from "../logs/looks";
+import { isUnfinishedAgent } from "../logs/looks";
 import { findClaim } from "../registry/crawlers";
 
 /** A line in the combined format that ends within its referrer or its user agent. */
@@ -9,7 +9,7 @@ const CUT_REST = /^ ?\([^)]*$|^ ?[\w/.]{0,20}(?:\.{3}|…)/;
 function endsEarly(text: string, userAgent: string): boolean {
   if (CUT_LOG_LINE.test(text)) return true;
   if (userAgent === "") return false;
-  if (isCutShort(userAgent) || /(?:\.{3}|…)$/.test(userAgent)) return true;
+  if (isUnfinishedAgent(userAgent) || /(?:\.{3}|…)$/.test(userAgent)) return true;
   const start = text.lastIndexOf(userAgent);
   if (start < 0) return false;
   const rest = text.slice(start + userAgent.length);
